@@ -1,0 +1,83 @@
+"""The `firsthand` command. Each subcommand is a module that is imported only when it runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from enum import IntEnum
+from importlib import import_module
+
+from firsthand.errors import FirsthandError
+
+
+class Exit(IntEnum):
+    """Exit statuses."""
+
+    CLEAN = 0
+    FINDINGS = 1
+    BAD_INPUT = 2
+    CANNOT_TELL = 3
+
+
+COMMANDS = {
+    "audit": "find who made it up, who repeated it and what rests on it",
+    "policy": "draft a policy from the tools in a trace",
+    "weigh": "combine sources' answers with no ground truth",
+    "boundary": "say whether a model can know the answer to a question",
+    "hook": "guard Claude Code",
+    "proxy": "guard an MCP server",
+    "serve": "receive OTLP traces, and offer the gate over HTTP",
+    "receipts": "list a ledger's decisions, or export them",
+    "explain": "tell one recorded decision in plain words",
+    "verify": "check a ledger's signatures and order",
+    "retract": "withdraw a value or a source, and list what rested on it",
+    "forget": "erase users' text from a ledger",
+    "key": "show or rotate the signing key",
+    "demo": "play a failure without and with its guard",
+}
+"""Each names a module here with `configure(parser)` and `run(options) -> int`."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one subcommand and return its exit status."""
+    words = sys.argv[1:] if argv is None else list(argv)
+    options = _parser(chosen=words[0] if words else "").parse_args(words)
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except FirsthandError as error:
+        complain(error)
+        return Exit.BAD_INPUT
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def complain(problem: object) -> None:
+    """Tell the user of a problem, on standard error."""
+    from firsthand.plaintext import printable
+
+    print(f"firsthand: {printable(str(problem))}", file=sys.stderr)
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    from firsthand import __version__
+
+    parser = argparse.ArgumentParser(
+        prog="firsthand",
+        description="Trace what agents say and do to a source, or to the agent that made it up.",
+        epilog="Exit status: 0 clean, 1 findings, 2 bad input or usage, 3 cannot tell.",
+    )
+    parser.add_argument("--version", action="version", version=f"firsthand {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,113 @@
+"""What an audit says about a run."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from firsthand.decision import Decision
+from firsthand.events import Event, Gap
+from firsthand.terms import Directive, Standing
+
+
+class Link(Struct, frozen=True, kw_only=True):
+    """One place where an agent took up a claim."""
+
+    agent: str
+    ref: str
+    how: Literal["said", "guessed", "repeated", "concluded", "disputed", "used"]
+    """`used` is an argument of a tool call; `concluded` is something new built on the claim."""
+    text: str
+    """The sentence, or the call's argument."""
+    step: int
+    """The index of the event in the run."""
+
+
+class Excerpt(Struct, frozen=True, kw_only=True):
+    """A place in a primary source."""
+
+    source: str
+    """The tool or document, or "user" or "operator"."""
+    ref: str
+    text: str
+    step: int
+    """The index of the event in the run."""
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    """One statement that nobody saw firsthand, with its whole chain."""
+
+    standing: Standing
+    text: str
+    """The claim as first stated."""
+    values: tuple[str, ...]
+    """The parts of `text` that lack support."""
+    probability: float
+    """How likely it is to deserve a finding."""
+    score: float
+    """Its rank, from how sure and how consequential it is."""
+    origin: Link
+    repeats: tuple[Link, ...]
+    """Every later use, in order."""
+    dissent: tuple[Link, ...]
+    evidence: tuple[Excerpt, ...]
+    """What sources say that bears on it: the contradiction, or the nearest passage."""
+    reason: str
+    remedy: str
+    decision: Decision
+    """The guards' verdicts on the weightiest action that rests on it, or on saying it."""
+
+
+class Action(Struct, frozen=True, kw_only=True):
+    """A tool call and what the guards made of it."""
+
+    tool: str
+    agent: str
+    ref: str
+    directive: Directive
+    step: int
+    """The index of the event in the run."""
+    call: str
+    """The call, written out as `tool(name=value, ...)`."""
+    decision: Decision
+    findings: tuple[int, ...] = ()
+    """The indexes, in the report's findings, of those that it rests on."""
+
+
+class Mark(Struct, frozen=True, kw_only=True):
+    """A claim at its place in the transcript."""
+
+    step: int
+    """The index of the event in the run."""
+    text: str
+    start: int
+    """Its offset in a statement's text; -1 in a tool call, where `text` is in an argument."""
+    standing: Standing
+    evidence: Excerpt | None = None
+    finding: int | None = None
+    """The index, in the report's findings, of the one that it belongs to."""
+
+
+class Transcript(Struct, frozen=True, kw_only=True):
+    """A run's events with every claim marked."""
+
+    events: tuple[Event, ...]
+    marks: tuple[Mark, ...]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """The verdict on one run."""
+
+    run: str
+    status: Literal["findings", "cannot_tell", "clean"]
+    risk: float
+    """The probability that the run holds a claim that deserves a finding."""
+    findings: tuple[Finding, ...]
+    """Worst first."""
+    actions: tuple[Action, ...]
+    """Every tool call, in order."""
+    gaps: tuple[Gap, ...] = ()
+    """Why something could not be told."""
+    path: str = ""
+    line: int = 1
+    transcript: Transcript | None = None
+    """Kept only on request, because it is as large as the run."""
