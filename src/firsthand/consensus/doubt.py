@@ -1,0 +1,56 @@
+"""The arithmetic of credibility, dependence and doubt.
+
+It uses operators alone, so each function serves one claim as floats and a table as arrays.
+"""
+
+from math import e
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Real = TypeVar("Real", float, "NDArray[np.float64]")
+
+STRANGER = 0.7
+"""How often a source with no record is taken to be right."""
+STRANGER_WEIGHT = 4.0
+"""How many answers of record it takes to count as much as that assumption."""
+UNSEEN_OVERLAP = 0.1
+"""The correlation left between sources that neither behaviour nor ancestry links."""
+_DEPENDENCE_DOUBT = 0.3
+"""The relative error of the evidence that further voices add to the first."""
+_Z = 1.645
+"""Standard deviations either side, for a 90% interval."""
+
+
+def credibility(hits: Real, misses: Real) -> Real:
+    """The chance that a source with this record is right: the mean of a beta posterior."""
+    return (hits + STRANGER * STRANGER_WEIGHT) / (hits + misses + STRANGER_WEIGHT)
+
+
+def credibility_doubt(hits: Real, misses: Real) -> Real:
+    """The variance of that credibility's log-odds, by the delta method."""
+    mean = credibility(hits, misses)
+    return 1 / (mean * (1 - mean) * (hits + misses + STRANGER_WEIGHT + 1))
+
+
+def share(voices: Real, correlation: float) -> Real:
+    """What each of so many correlated voices is worth: one over Kish's design effect."""
+    return 1 / (1 + correlation * (voices - 1))
+
+
+def interval(log_odds: Real, variance: Real, voices: Real) -> tuple[Real, Real, Real]:
+    """A probability with its lower and upper bound.
+
+    `variance` is the doubt about credibility. The doubt about dependence is added here: it is
+    nothing for one voice, and grows with the part of the evidence that rests on there being more.
+    """
+    dependence = _DEPENDENCE_DOUBT * log_odds * (1 - 1 / voices)
+    reach = _Z * (variance + dependence**2) ** 0.5
+    return _logistic(log_odds), _logistic(log_odds - reach), _logistic(log_odds + reach)
+
+
+def _logistic(log_odds: Real) -> Real:
+    result: Real = 1 / (1 + e**-log_odds)
+    return result
