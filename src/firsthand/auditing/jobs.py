@@ -1,0 +1,119 @@
+"""Cuts an audit into jobs that any process can do. A bad file or run spoils no other."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from firsthand import readers
+from firsthand.engine import replay
+from firsthand.errors import FirsthandError
+from firsthand.events import Trace
+from firsthand.findings import Report
+from firsthand.policy import Policy
+
+JOB_EVENTS = 500
+"""A job takes runs until they hold this many events, which outweighs the cost of sending it."""
+JOB_BYTES = 128 * 1024
+"""The same for a job of whole files."""
+WHOLE_FILE_BYTES = 8 * 1024 * 1024
+"""A larger file is streamed, so that its reports are never all in memory."""
+MANY_FILES = 8
+"""Fewer files than this would leave workers idle if each took a whole one."""
+
+
+class Problem(Struct, frozen=True):
+    """A file or run that could not be audited."""
+
+    path: str
+    message: str
+    """One line that names the file and the cause."""
+
+
+Outcome = Report | Problem
+Job = Sequence[Path | Trace | Problem]
+"""Files to read, runs already read, and problems that keep their place in the order."""
+
+
+class Auditor(Struct, frozen=True, kw_only=True):
+    """The function that does a job, here or on a worker."""
+
+    policy: Policy
+    transcript: bool = False
+
+    def __call__(self, job: Job) -> list[Outcome]:
+        """The outcomes of the job's runs, in order."""
+        return [
+            self.judge(item) if isinstance(item, Trace) else item
+            for part in job
+            for item in (_read(part) if isinstance(part, Path) else (part,))
+        ]
+
+    def judge(self, trace: Trace) -> Outcome:
+        """The run's report, or why there is none."""
+        try:
+            return replay(trace, self.policy, transcript=self.transcript)
+        except Exception as error:
+            return Problem(trace.path, f"{trace.path}: run {trace.id}: {_cause(error)}")
+
+
+def find_files(paths: Iterable[str]) -> list[Path | Problem]:
+    """The files that the paths name, and in its place each path that names none."""
+    files: list[Path | Problem] = []
+    for path in paths:
+        try:
+            files += map(Path, readers.expand([path]))
+        except FirsthandError as error:
+            files.append(Problem(path, str(error)))
+    return files
+
+
+def plan(files: Sequence[Path | Problem], *, shared_disk: bool) -> Iterator[Job]:
+    """Jobs that cover the files in order. Without a shared disk, all reading is done here."""
+    job: list[Path | Trace | Problem] = []
+    load = 0.0
+    for part, share in _parts(files, whole=shared_disk and len(files) >= MANY_FILES):
+        job.append(part)
+        load += share
+        if load >= 1:
+            yield job
+            job, load = [], 0.0
+    if job:
+        yield job
+
+
+def _parts(
+    files: Sequence[Path | Problem], *, whole: bool
+) -> Iterator[tuple[Path | Trace | Problem, float]]:
+    """Each piece of work, with the share of a job that it fills."""
+    for file in files:
+        if isinstance(file, Problem):
+            yield file, 0
+        elif whole and 0 < (size := _size(file)) <= WHOLE_FILE_BYTES:
+            yield file, size / JOB_BYTES
+        else:
+            for item in _read(file):
+                yield item, (1 + len(item.events) if isinstance(item, Trace) else 1) / JOB_EVENTS
+
+
+def _size(file: Path) -> int:
+    """The file's size, or 0 for standard input, a pipe or a file that is out of reach."""
+    try:
+        return file.stat().st_size
+    except OSError:
+        return 0
+
+
+def _read(file: Path) -> Iterator[Trace | Problem]:
+    try:
+        yield from readers.read(file)
+    except FirsthandError as error:
+        yield Problem(str(file), str(error))
+    except Exception as error:
+        yield Problem(str(file), f"{file}: {_cause(error)}")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FirsthandError):
+        return str(error)
+    return f"firsthand failed with {error!r}; firsthand.audit() shows the traceback"

@@ -1,0 +1,160 @@
+"""`firsthand audit`: judge recorded runs."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from firsthand.cli import Exit, complain
+from firsthand.errors import InputError
+
+if TYPE_CHECKING:
+    from firsthand.auditing.jobs import Outcome, Problem
+    from firsthand.findings import Report
+
+# The engine is imported inside functions, so that `--help` answers at once.
+
+
+def configure(parser: ArgumentParser) -> None:
+    """Declare the options."""
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="PATH", help="trace files or folders; - for standard input")
+    add("--policy", metavar="FILE", help="a TOML policy")
+    add("--format", choices=("text", "json", "html", "sarif"), default="text")
+    add("-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output")
+    add("--all", action="store_true", help="as text, tell every finding and not only the worst")
+
+    add = parser.add_argument_group("in CI").add_argument
+    add(
+        "--fail-on",
+        choices=("any", "finding", "halt", "never"),
+        default="any",
+        help="what fails: a finding or 'cannot tell' (any, the default), a finding, a halted call",
+    )
+    add("--baseline", metavar="FILE", help="leave out the findings that this file accepts")
+    add("--write-baseline", type=Path, metavar="FILE", help="accept every finding, in this file")
+
+    add = parser.add_argument_group("at scale").add_mutually_exclusive_group().add_argument
+    add("--workers", type=_positive, metavar="N", help="processes to use (default: one a core)")
+    add("--scheduler", metavar="ADDRESS", help="audit on this Dask cluster")
+
+
+def run(options: Namespace) -> int:
+    """Audit the paths, write the report, and give the exit status."""
+    from firsthand.auditing.jobs import find_files
+
+    files = find_files(options.paths)
+    _protect_inputs(files, options.output, options.write_baseline)
+    audit = _Audit(options)
+    reports = audit.reports(_outcomes(files, options))
+    # With nothing to report there is no output, not an empty page that looks clean.
+    if (first := next(reports, None)) is None:
+        return Exit.BAD_INPUT
+    write = import_module(f"firsthand.reports.{options.format}").write
+    extras = {"everything": options.all} if options.format == "text" else {}
+    with _replacing(options.output) if options.output else nullcontext(sys.stdout) as out:
+        write(chain([first], reports), out, **extras)
+    return audit.finish()
+
+
+class _Audit:
+    """What the command does with each outcome on its way to the report."""
+
+    def __init__(self, options: Namespace) -> None:
+        from firsthand.reports.baseline import Baseline
+
+        self._options = options
+        self._known = Baseline.load(options.baseline) if options.baseline else Baseline()
+        self._found = Baseline()
+        self._failures: set[str | None] = set()
+
+    def reports(self, outcomes: Iterable["Outcome"]) -> Iterator["Report"]:
+        from firsthand.auditing.jobs import Problem
+        from firsthand.reports.failing import failure
+
+        for outcome in outcomes:
+            if isinstance(outcome, Problem):
+                complain(outcome.message)
+                self._failures.add("bad_input")
+                continue
+            if self._options.write_baseline:
+                self._found.accept(outcome)
+            report = self._known.apply(outcome) if self._known else outcome
+            self._failures.add(failure(report, self._options.fail_on))
+            yield report
+
+    def finish(self) -> Exit:
+        from firsthand.reports.story import count
+
+        if self._known.hidden:
+            complain(f"the baseline accepts {count(self._known.hidden, 'finding')}, left out here")
+        path = self._options.write_baseline
+        if "bad_input" in self._failures:
+            if path:
+                complain(f"{path} was not written, because some input was not audited")
+            return Exit.BAD_INPUT
+        if path:
+            with _replacing(path) as out:
+                out.write(self._found.dumps())
+            complain(f"{path} now accepts {count(len(self._found), 'finding')}")
+        elif "findings" in self._failures:
+            return Exit.FINDINGS
+        return Exit.CANNOT_TELL if "cannot_tell" in self._failures else Exit.CLEAN
+
+
+def _outcomes(files: Sequence["Path | Problem"], options: Namespace) -> Iterator["Outcome"]:
+    from firsthand.auditing import workers
+    from firsthand.auditing.jobs import Auditor, plan
+    from firsthand.auditing.progress import with_progress
+    from firsthand.policy import Policy
+
+    policy = Policy.load(options.policy) if options.policy else Policy()
+    auditor = Auditor(policy=policy, transcript=options.format == "html")
+    jobs = plan(files, shared_disk=not options.scheduler)
+    if options.scheduler:
+        results = workers.on_cluster(auditor, jobs, options.scheduler)
+    else:
+        results = workers.on_this_machine(auditor, jobs, options.workers or workers.cores())
+    outcomes = chain.from_iterable(results)
+    # Lines that stream to the same terminal show progress already, and would break the bar.
+    streaming = options.format != "text" and not options.output and sys.stdout.isatty()
+    return (
+        with_progress(outcomes, len(files)) if sys.stderr.isatty() and not streaming else outcomes
+    )
+
+
+def _protect_inputs(files: Sequence["Path | Problem"], *outputs: Path | None) -> None:
+    for output in outputs:
+        if output and output.is_file():
+            target = output.resolve()
+            if any(isinstance(file, Path) and file.resolve() == target for file in files):
+                raise InputError(f"{output} is among the traces to audit; write somewhere else")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[TextIO]:
+    """Write a file that takes the place of an earlier one only when it is complete."""
+    # A device or a pipe cannot be replaced, and a link should lead where it led.
+    direct = path.exists() and not path.is_file()
+    target = path.resolve()
+    draft = path if direct else target.with_name(f".{target.name}.part")
+    try:
+        with draft.open("w", encoding="utf-8") as out:
+            yield out
+        if not direct:
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+    finally:
+        if not direct:
+            draft.unlink(missing_ok=True)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

@@ -1,0 +1,91 @@
+"""A file of accepted findings, so that CI fails only on new ones."""
+
+import json
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firsthand.errors import InputError
+from firsthand.files import read_text
+from firsthand.findings import Report
+from firsthand.reports.story import stories
+
+
+class _Accepted(Struct, frozen=True):
+    """Only the fingerprint is matched. The rest is for whoever reviews the file."""
+
+    fingerprint: str
+    standing: str = ""
+    agent: str = ""
+    claim: str = ""
+    tool: str = ""
+
+
+class _File(Struct, frozen=True):
+    accepted: list[_Accepted]
+
+
+class Baseline:
+    """The findings that a team has looked at and accepted."""
+
+    def __init__(self) -> None:
+        self._accepted: dict[str, _Accepted] = {}
+        self.hidden = 0
+        """How many findings `apply` has taken out."""
+
+    def __len__(self) -> int:
+        return len(self._accepted)
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Baseline":
+        """Read a file that `save` wrote."""
+        try:
+            file = msgspec.json.decode(read_text(path), type=_File)
+        except msgspec.DecodeError as error:
+            raise InputError(
+                f"{path}: not a baseline ({error}); --write-baseline makes one"
+            ) from error
+        baseline = cls()
+        baseline._accepted = {entry.fingerprint: entry for entry in file.accepted}
+        return baseline
+
+    def dumps(self) -> str:
+        """The file's text, in a fixed order so that it diffs well."""
+        entries = [entry for _, entry in sorted(self._accepted.items())]
+        return json.dumps(msgspec.to_builtins(_File(entries)), indent=2) + "\n"
+
+    def accept(self, report: Report) -> None:
+        """Accept all of the report's findings."""
+        for story in stories(report):
+            finding, tool = story.finding, story.action.tool if story.action else ""
+            self._accepted[story.fingerprint] = _Accepted(
+                story.fingerprint, finding.standing, finding.origin.agent, story.subject, tool
+            )
+
+    def apply(self, report: Report) -> Report:
+        """The report without its accepted findings, or the calls that were stopped only by them."""
+        kept = [n for n, s in enumerate(stories(report)) if s.fingerprint not in self._accepted]
+        if len(kept) == len(report.findings):
+            return report
+        self.hidden += len(report.findings) - len(kept)
+        moved = {old: new for new, old in enumerate(kept)}
+        actions = tuple(
+            replace(action, findings=tuple(moved[n] for n in action.findings if n in moved))
+            for action in report.actions
+        )
+        transcript = report.transcript
+        if transcript:
+            marks = (
+                mark if mark.finding is None else replace(mark, finding=moved.get(mark.finding))
+                for mark in transcript.marks
+            )
+            transcript = replace(transcript, marks=tuple(marks))
+        return replace(
+            report,
+            status="findings" if kept else "cannot_tell" if report.gaps else "clean",
+            findings=tuple(report.findings[n] for n in kept),
+            actions=actions,
+            transcript=transcript,
+        )

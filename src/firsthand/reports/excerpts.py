@@ -1,0 +1,55 @@
+"""Short quotations that keep the doubted value in view."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from firsthand.reports.story import one_line
+
+Span = tuple[int, int]
+
+
+class Quote(Struct, frozen=True):
+    """A line of text, and the places in it to stress."""
+
+    text: str
+    spans: tuple[Span, ...]
+
+
+def quote(text: str, values: Sequence[str], width: int) -> Quote:
+    """At most `width` characters of the text, around as many of the values as fit."""
+    text = one_line(text)
+    spans = locate(text, values)
+    start, end = _window(text, spans, width)
+    head, tail = "…" * (start > 0), "…" * (end < len(text))
+    shift = len(head) - start
+    shown = [
+        (max(a, start) + shift, min(b, end) + shift) for a, b in spans if a < end and b > start
+    ]
+    return Quote(head + text[start:end] + tail, tuple(shown))
+
+
+def locate(text: str, values: Sequence[str]) -> list[Span]:
+    """Where the values stand in the text, in order and without overlaps."""
+    found = [(at, at + len(v)) for v in map(one_line, values) if v and (at := text.find(v)) >= 0]
+    spans: list[Span] = []
+    for start, end in sorted(found):
+        if not spans or start >= spans[-1][1]:
+            spans.append((start, end))
+    return spans
+
+
+def _window(text: str, spans: Sequence[Span], width: int) -> Span:
+    if len(text) <= width:
+        return 0, len(text)
+    room = width - 2  # Two are kept for ellipses.
+    first = spans[0][0] if spans else 0
+    last = max((end for _, end in spans if end - first <= room), default=first + room * 3 // 4)
+    start = max(0, min(first - (room - (last - first)) // 2, len(text) - room))
+    end = start + room
+    # Cut between words where that loses no part of a value.
+    if start > 0 and (space := text.find(" ", start - 1, first)) >= 0:
+        start = space + 1
+    if end < len(text) and (space := text.rfind(" ", last, end + 1)) > start:
+        end = space
+    return start, end

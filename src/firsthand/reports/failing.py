@@ -1,0 +1,20 @@
+"""Which reports fail a build. The command line and the test helper decide alike."""
+
+from typing import Literal
+
+from firsthand.findings import Report
+from firsthand.reports.story import stories, undecided_halts
+
+FailOn = Literal["any", "finding", "halt", "never"]
+"""`any`: a finding, or a run that cannot be told. `halt`: a tool call that must not run."""
+
+
+def failure(report: Report, fail_on: FailOn) -> Literal["findings", "cannot_tell"] | None:
+    """The way in which the report fails, if it does."""
+    if fail_on == "never" or report.status == "clean":
+        return None
+    if fail_on == "halt":
+        if any(story.halts for story in stories(report)):
+            return "findings"
+        return "cannot_tell" if undecided_halts(report) else None
+    return report.status if fail_on == "any" or report.status == "findings" else None

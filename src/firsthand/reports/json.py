@@ -1,0 +1,64 @@
+"""JSON Lines: one object for each run, written as soon as the run is judged."""
+
+import json
+from collections.abc import Iterable
+from typing import TextIO
+
+from firsthand.findings import Action, Excerpt, Finding, Link, Report
+
+
+def write(reports: Iterable[Report], out: TextIO) -> None:
+    """Write a line for each report. It is all ASCII, so no text in it can act on a terminal."""
+    for report in reports:
+        out.write(json.dumps(summarise(report), separators=(",", ":")) + "\n")
+
+
+def summarise(report: Report) -> dict[str, object]:
+    """The report as plain data."""
+    return {
+        "run": report.run,
+        "status": report.status,
+        "risk": round(report.risk, 6),
+        "findings": [_finding(finding) for finding in report.findings],
+        "actions": [_action(action) for action in report.actions],
+        "gaps": [
+            {"ref": gap.ref, "reason": gap.reason, "remedy": gap.remedy} for gap in report.gaps
+        ],
+        "path": report.path,
+        "line": report.line,
+    }
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    return {
+        "standing": finding.standing,
+        "text": finding.text,
+        "values": finding.values,
+        "score": round(finding.score, 6),
+        "probability": round(finding.probability, 6),
+        "directive": finding.decision.directive,
+        "origin": _link(finding.origin),
+        "repeats": [_link(link) for link in finding.repeats],
+        "dissent": [_link(link) for link in finding.dissent],
+        "evidence": [_excerpt(excerpt) for excerpt in finding.evidence],
+        "reason": finding.reason,
+        "remedy": finding.remedy,
+    }
+
+
+def _link(link: Link) -> dict[str, object]:
+    return {"agent": link.agent, "ref": link.ref, "how": link.how, "text": link.text}
+
+
+def _excerpt(excerpt: Excerpt) -> dict[str, object]:
+    return {"source": excerpt.source, "ref": excerpt.ref, "text": excerpt.text}
+
+
+def _action(action: Action) -> dict[str, object]:
+    return {
+        "tool": action.tool,
+        "agent": action.agent,
+        "ref": action.ref,
+        "directive": action.directive,
+        "findings": action.findings,
+    }

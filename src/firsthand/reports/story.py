@@ -1,0 +1,120 @@
+"""The parts of a finding's story that every format tells alike."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from firsthand.findings import Action, Finding, Link, Report
+from firsthand.terms import Directive
+
+HOW = {
+    "said": "first said it",
+    "guessed": "guessed it",
+    "repeated": "repeated it",
+    "concluded": "built on it",
+    "disputed": "disputed it",
+    "used": "used it",
+}
+
+_DIRECTIVE_WORDS = {
+    Directive.PROCEED: "PROCEED",
+    Directive.PROCEED_WITH_DISCLOSURE: "DISCLOSE",
+    Directive.PROCEED_WITH_CAUTION: "CAUTION",
+    Directive.HALT: "HALT",
+}
+
+
+class Story(Struct, frozen=True):
+    """A finding with the call that matters most among those that rest on it."""
+
+    finding: Finding
+    action: Action | None
+
+    @property
+    def halts(self) -> bool:
+        """Whether a tool call that rests on it must not run."""
+        return self.action is not None and self.action.directive is Directive.HALT
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """A sort key that is greatest for the worst."""
+        return self.halts, self.finding.score
+
+    @property
+    def label(self) -> str:
+        """One word: what became of the call, or else the claim's standing."""
+        return short(self.action.directive) if self.action else self.finding.standing.upper()
+
+    @property
+    def headline(self) -> str:
+        """Who did what."""
+        if self.action:
+            return f"{self.action.agent} → {self.action.call}"
+        return f"{self.finding.origin.agent}: {self.subject}"
+
+    @property
+    def subject(self) -> str:
+        """What lacks support, on one line."""
+        return one_line(", ".join(self.finding.values) or self.finding.text)
+
+    @property
+    def chain(self) -> list[Link]:
+        """The origin, then repeats and dissent as they came."""
+        later = sorted((*self.finding.repeats, *self.finding.dissent), key=lambda link: link.step)
+        return [self.finding.origin, *later]
+
+    @property
+    def fingerprint(self) -> str:
+        """What stays the same when the run is recorded again under new ids.
+
+        The tool is part of it, so an accepted remark is new once a call comes to rest on it.
+        """
+        finding, tool = self.finding, self.action.tool if self.action else ""
+        claim = sorted(one_line(text) for text in finding.values or (finding.text,))
+        parts = json.dumps([finding.standing, finding.origin.agent, claim, tool])
+        return hashlib.sha256(parts.encode()).hexdigest()[:24]
+
+
+def stories(report: Report) -> Iterator[Story]:
+    """A story for each finding, in the report's order."""
+    gravest: dict[int, Action] = {}
+    for action in report.actions:
+        for index in action.findings:
+            so_far = gravest[index].directive if index in gravest else Directive.PROCEED
+            if action.directive.strictness > so_far.strictness:
+                gravest[index] = action
+    for index, finding in enumerate(report.findings):
+        yield Story(finding, gravest.get(index))
+
+
+def undecided_halts(report: Report) -> list[Action]:
+    """The calls that halt with no finding, because what they rest on cannot be told."""
+    if report.status == "clean":
+        return []
+    return [
+        call for call in report.actions if call.directive is Directive.HALT and not call.findings
+    ]
+
+
+def short(directive: Directive) -> str:
+    """The directive in one word."""
+    return _DIRECTIVE_WORDS[directive]
+
+
+def wording(link: Link, *, first: bool) -> str:
+    """What the agent did at this link of a chain."""
+    if first and link.how == "used":
+        return "first used it"
+    return "said it as fact" if link.how == "said" and not first else HOW[link.how]
+
+
+def one_line(text: str) -> str:
+    """The text with each run of white space as one space."""
+    return " ".join(text.split())
+
+
+def count(number: int, noun: str) -> str:
+    """Such as "1 run" or "1,200 runs"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
