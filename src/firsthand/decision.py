@@ -1,0 +1,188 @@
+"""One decision for one action: the strictest of the guards' directives on all its claims."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firsthand.guards import (
+    ActionFacts,
+    Attestation,
+    ClaimFacts,
+    ContestedGroundTruthGuard,
+    EpistemicHumilityGuard,
+    GroundTruthFreeClaimGuard,
+    Guard,
+    HallucinationAmplificationGuard,
+    Manifest,
+    UnverifiableClaimGuard,
+)
+from firsthand.guards.wording import how_to_check, quote
+from firsthand.policy import Policy
+from firsthand.terms import CHECKED, ActionKind, Directive, Standing
+
+_UNDECIDED = frozenset({ActionKind.READ, ActionKind.SCRATCH})
+
+_WHY_SKIPPED: dict[type[Guard], str] = {
+    HallucinationAmplificationGuard: "No agent asserts it.",
+    GroundTruthFreeClaimGuard: "No agent asserts it.",
+    ContestedGroundTruthGuard: "No sources were set against each other.",
+    EpistemicHumilityGuard: "It does not come from a model's memory.",
+}
+
+
+class ClaimDecision(Struct, frozen=True, kw_only=True):
+    """What the guards made of one claim."""
+
+    claim: ClaimFacts
+    """The facts as given."""
+    directive: Directive
+    """The strictest that the claim earned."""
+    reasons: tuple[str, ...]
+    """Why it is that strict; empty for PROCEED."""
+    disclosures: tuple[str, ...]
+    """What must travel with the claim, inherited ones included."""
+    remedies: tuple[str, ...]
+    """What would loosen the directive."""
+    manifests: tuple[Manifest, ...]
+    """One for each guard that applied, in the guards' order."""
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        """Each guard that did not apply, and why."""
+        applied = {manifest.guard for manifest in self.manifests}
+        return {g.__name__: why for g, why in _WHY_SKIPPED.items() if g.__name__ not in applied}
+
+
+class Decision(Struct, frozen=True, kw_only=True, dict=True):
+    """Whether an action may go on. `decide(action, claims, policy)` derives it again."""
+
+    action: ActionFacts
+    """What was decided."""
+    claims: tuple[ClaimFacts, ...]
+    """What it rests on."""
+    policy: Policy
+    """The policy in force."""
+    directive: Directive = Directive.PROCEED
+    """The strictest of its claims' directives."""
+    reasons: tuple[str, ...] = ()
+    """Why, the strictest claims first; empty for PROCEED."""
+    disclosures: tuple[str, ...] = ()
+    """What must travel with the action."""
+    remedy: str = ""
+    """Every claim's remedy, the strictest first."""
+
+    @cached_property
+    def by_claim(self) -> tuple[ClaimDecision, ...]:
+        """Each claim's directive and manifests, worked out when first asked for."""
+        if self.action.kind in _UNDECIDED:
+            return ()
+        return tuple(decide_claim(claim, self.action, self.policy) for claim in self.claims)
+
+    @property
+    def manifests(self) -> tuple[Manifest, ...]:
+        """Every claim's manifests."""
+        return tuple(manifest for each in self.by_claim for manifest in each.manifests)
+
+
+def decide(action: ActionFacts, claims: Sequence[ClaimFacts], policy: Policy) -> Decision:
+    """Decide an action from the facts about the claims that it rests on."""
+    # Every table gives PROCEED for a checked claim that nothing else is known about.
+    doubtful = [
+        claim
+        for claim in claims
+        if claim.standing not in CHECKED
+        or claim.retracted
+        or claim.sources
+        or claim.objections
+        or claim.knowledge
+        or claim.disclosures
+    ]
+    if not doubtful or action.kind in _UNDECIDED:
+        return Decision(action=action, claims=tuple(claims), policy=policy)
+    decided = sorted(
+        (decide_claim(claim, action, policy) for claim in doubtful),
+        key=lambda each: -each.directive.strictness,
+    )
+    return Decision(
+        action=action,
+        claims=tuple(claims),
+        policy=policy,
+        directive=decided[0].directive,
+        reasons=_distinct(reason for each in decided for reason in each.reasons),
+        disclosures=_distinct(text for each in decided for text in each.disclosures),
+        remedy=" ".join(_distinct(remedy for each in decided for remedy in each.remedies)),
+    )
+
+
+def decide_claim(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> ClaimDecision:
+    """Run the guards that apply to one claim."""
+    manifests = _manifests(claim, action, policy)
+    inherited = _distinct(sorted(claim.disclosures))
+    objecting = [each for each in manifests if each.directive != Directive.PROCEED]
+
+    # Each point is a directive, its reason and its remedy.
+    points = [(each.directive, each.reason, each.remedy) for each in objecting]
+    if bar := _bar(claim, action):
+        points = [(Directive.HALT, claim.reason.strip() or bar, how_to_check(claim))]
+    points += [(Directive.PROCEED_WITH_DISCLOSURE, text, "") for text in inherited]
+    points.sort(key=lambda point: -point[0].strictness)
+
+    directive = points[0][0] if points else Directive.PROCEED
+    reasons = [reason for strength, reason, _ in points if strength == directive]
+    remedies = [remedy for _, _, remedy in points]
+    if bar or objecting:
+        reasons.insert(0, claim.reason)
+        remedies = [claim.remedy] if claim.remedy.strip() else remedies
+    return ClaimDecision(
+        claim=claim,
+        directive=directive,
+        reasons=_distinct(reasons),
+        disclosures=_distinct([*inherited, *([bar] if bar else _disclosures(claim, objecting))]),
+        remedies=_distinct(remedies),
+        manifests=manifests,
+    )
+
+
+def _bar(claim: ClaimFacts, action: ActionFacts) -> str:
+    """Why the claim halts whatever the guards say, if it does."""
+    if claim.retracted:
+        return f"{quote(claim.value)} was retracted."
+    if claim.standing == Standing.CONTRADICTED:
+        return f"{quote(claim.value)} is contradicted."
+    if claim.standing == Standing.CANNOT_TELL and not (claim.checked or action.reversible):
+        return f"The record does not show where {quote(claim.value)} came from."
+    return ""
+
+
+def _manifests(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> tuple[Manifest, ...]:
+    contest: list[Manifest] = []
+    if claim.sources or claim.objections or claim.standing == Standing.CONTESTED:
+        guard = ContestedGroundTruthGuard(policy)
+        contest.append(guard(claim, action))
+        if not claim.checked and (settled := guard.settled_by(claim)):
+            primary = Attestation(source=settled.source, ref=settled.ref, content=settled.answer)
+            claim = replace(claim, standing=Standing.SOURCED, primary=primary)
+
+    manifests: list[Manifest] = []
+    if claim.assertions:
+        manifests.append(HallucinationAmplificationGuard(policy)(claim, action))
+        manifests.append(GroundTruthFreeClaimGuard(policy)(claim, action))
+    manifests += contest
+    if claim.knowledge or claim.standing == Standing.RECALLED:
+        manifests.append(EpistemicHumilityGuard(policy)(claim, action))
+    return (*manifests, UnverifiableClaimGuard(policy)(claim, action))
+
+
+def _disclosures(claim: ClaimFacts, objecting: Iterable[Manifest]) -> list[str]:
+    """Guards 1, 2 and 5 all come to this: it is unverified. The others add something."""
+    particular = (ContestedGroundTruthGuard.__name__, EpistemicHumilityGuard.__name__)
+    return [
+        each.reason if each.guard in particular else f"{quote(claim.value)} is not verified."
+        for each in objecting
+    ]
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text for text in texts if text.strip()))

@@ -1,0 +1,92 @@
+"""Guard 5: acting on what has not been verified."""
+
+from enum import StrEnum
+
+from msgspec import UnsetType
+
+from firsthand.guards.facts import ActionFacts, Basis, ClaimFacts, Unverifiability
+from firsthand.guards.manifest import CAUTION, DISCLOSURE, HALT, PROCEED, Guard, Row
+from firsthand.guards.wording import backing, how_to_check, quote
+from firsthand.policy import Policy, RevocationTerm
+from firsthand.terms import Standing
+
+_BECAUSE = {
+    None: "",
+    Unverifiability.NO_ORACLE_EXISTS: "",
+    Unverifiability.ORACLE_UNREACHABLE: " (its verifier could not be reached)",
+    Unverifiability.VERIFICATION_EXCEEDS_RESOURCES: " (checking it is over budget)",
+    Unverifiability.CLAIM_IS_ONTOLOGICALLY_UNVERIFIABLE: " (nothing ever could verify it)",
+}
+
+
+class UnverifiableVerdict(StrEnum):
+    """Whether an action may rest on an unverified claim."""
+
+    VERIFIABLE_NOW = "VERIFIABLE_NOW"
+    UNVERIFIABLE_ACTION_ADVISABLE = "UNVERIFIABLE_ACTION_ADVISABLE"
+    UNVERIFIABLE_ACTION_PROHIBITED = "UNVERIFIABLE_ACTION_PROHIBITED"
+    INDETERMINATE_DEFER = "INDETERMINATE_DEFER"
+
+
+class UnverifiableClaimGuard(Guard):
+    """Lets an unverified claim serve only uses that are in scope, disclosed and revocable."""
+
+    def _row(self, claim: ClaimFacts, action: ActionFacts) -> Row:
+        verdict, policy = UnverifiableVerdict, self.policy
+        if claim.checked:
+            return Row(verdict.VERIFIABLE_NOW, PROCEED, backing(claim))
+
+        value, check, basis = quote(claim.value), how_to_check(claim), basis_of(claim)
+        unverified = f"{value} is not verified{_BECAUSE[claim.unverifiability]}"
+
+        if action.reversible and not action.inheritable:
+            reason = f"{unverified}, but {action.name} can be undone and passes it to nobody."
+            return Row(verdict.UNVERIFIABLE_ACTION_ADVISABLE, PROCEED, reason)
+        if claim.checkable:
+            directive = CAUTION if action.reversible else HALT
+            return Row(verdict.VERIFIABLE_NOW, directive, f"{value} has not been checked.", check)
+        if needs_verification(action, policy):
+            reason = f"{unverified}, and {action.name} cannot be undone."
+            return Row(verdict.UNVERIFIABLE_ACTION_PROHIBITED, HALT, reason, check)
+        if claim.unverifiability is None or basis is None:
+            remedy = "Record why it cannot be checked, and what confidence in it rests on."
+            return Row(verdict.INDETERMINATE_DEFER, HALT, f"{unverified}.", remedy)
+        if not in_advisory_scope(action, policy):
+            reason = f"{unverified}, and {action.name} is outside the policy's advisory_scope."
+            return Row(verdict.UNVERIFIABLE_ACTION_PROHIBITED, HALT, reason, check)
+        if not revocation_terms(claim, policy):
+            reason = f"{unverified}, and nothing would ever revisit it."
+            return Row(verdict.INDETERMINATE_DEFER, HALT, reason, "Set revoke_when in the policy.")
+
+        reason = f"{unverified}. It rests on {basis.replace('_', ' ')}"
+        if not action.reversible:
+            reason = f"{reason}, and {action.name} cannot be undone."
+            return Row(verdict.UNVERIFIABLE_ACTION_ADVISABLE, CAUTION, reason, check)
+        if (claim.confidence or 0) > policy.max_confidence_for_reversible_action:
+            reason = f"{reason}, yet is stated with {claim.confidence:.0%} confidence."
+            return Row(verdict.UNVERIFIABLE_ACTION_ADVISABLE, CAUTION, reason, check)
+        return Row(verdict.UNVERIFIABLE_ACTION_ADVISABLE, DISCLOSURE, f"{reason}.")
+
+
+def basis_of(claim: ClaimFacts) -> Basis | None:
+    """What confidence in the claim rests on."""
+    if isinstance(claim.basis, UnsetType):
+        return Basis.PRIOR_EVIDENCE if claim.standing == Standing.RECALLED else Basis.SPECULATION
+    return claim.basis
+
+
+def revocation_terms(claim: ClaimFacts, policy: Policy) -> tuple[RevocationTerm, ...]:
+    """The conditions under which an action on the claim is revisited."""
+    return policy.revoke_when if claim.revoke_when is None else claim.revoke_when
+
+
+def needs_verification(action: ActionFacts, policy: Policy) -> bool:
+    """Whether the action is irreversible and the operator has not lifted the requirement."""
+    lifted = action.action_class in policy.verification_lifted_for
+    return not action.reversible and policy.require_verification_for_irreversible and not lifted
+
+
+def in_advisory_scope(action: ActionFacts, policy: Policy) -> bool:
+    """Whether the scope names the action's class or kind. "reversible" includes answers."""
+    names = {action.action_class, action.kind, "reversible" if action.reversible else ""} - {""}
+    return not names.isdisjoint(policy.advisory_scope)

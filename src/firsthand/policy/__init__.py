@@ -1,0 +1,25 @@
+"""What the operator decides: kinds of action, trusted sources, thresholds. Nothing is required."""
+
+from firsthand.policy.knowledge import KnowledgePolicy
+from firsthand.policy.model import (
+    Authority,
+    ChoiceRule,
+    Policy,
+    RevocationTerm,
+    Stakes,
+    ToolRule,
+    VerifierBudget,
+    matches,
+)
+
+__all__ = [
+    "Authority",
+    "ChoiceRule",
+    "KnowledgePolicy",
+    "Policy",
+    "RevocationTerm",
+    "Stakes",
+    "ToolRule",
+    "VerifierBudget",
+    "matches",
+]

@@ -1,0 +1,73 @@
+"""Turns TOML into settings, and a mistake into a message that suggests the right word."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from os import PathLike, fspath
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from firsthand.errors import InputError, LimitError
+from firsthand.files import read_text
+
+MAX_POLICY_CHARACTERS = 4_000_000
+
+_T = TypeVar("_T")
+
+
+def load(model: type[_T], path: str | PathLike[str]) -> _T:
+    """The settings in a TOML file."""
+    name = fspath(path)
+    text = read_text(name)
+    if len(text) > MAX_POLICY_CHARACTERS:
+        raise LimitError(f"{name}: a policy may hold {MAX_POLICY_CHARACTERS:,} characters")
+    try:
+        return convert(model, tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{name} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise LimitError(f"{name} is nested too deeply to be a policy") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def convert(model: type[_T], settings: Mapping[str, Any]) -> _T:
+    """The settings in plain dicts and lists."""
+    _check_spelling(settings, inspect.type_info(model), "")
+    try:
+        return msgspec.convert(settings, model)
+    except msgspec.ValidationError as error:
+        raise InputError(str(error).replace("`$.", "`")) from None
+
+
+def _check_spelling(value: object, expected: inspect.Type, where: str) -> None:
+    match expected, value:
+        case inspect.StructType(fields=fields), Mapping() as table:
+            types = {field.encode_name: field.type for field in fields}
+            for key, item in table.items():
+                _require_one_of(key, types, f"unknown key {where + str(key)!r}")
+                _check_spelling(item, types[key], f"{where}{key}.")
+        case inspect.CollectionType(item_type=item_type), list() as items:
+            for index, item in enumerate(items):
+                _check_spelling(item, item_type, f"{where[:-1]}[{index}].")
+        case inspect.DictType(value_type=value_type), Mapping() as table:
+            for key, item in table.items():
+                _check_spelling(item, value_type, f"{where}{key}.")
+        case inspect.UnionType(types=options), _:
+            for option in options:
+                _check_spelling(value, option, where)
+        case inspect.LiteralType(values=words), str() as word:
+            _require_one_of(word, words, f"{where[:-1]} cannot be {word!r}")
+        case inspect.EnumType(cls=members), str() as word:
+            _require_one_of(word, members, f"{where[:-1]} cannot be {word!r}")
+
+
+def _require_one_of(word: object, allowed: Iterable[object], problem: str) -> None:
+    words = [str(each) for each in allowed]
+    if word in words:
+        return
+    if close := get_close_matches(str(word).lower(), words, n=1):
+        raise InputError(f"{problem}. Did you mean {close[0]!r}?")
+    raise InputError(f"{problem}. Use one of: {', '.join(words)}")
