@@ -1,0 +1,1 @@
+"""What a piece of text asserts: its sentences, their moods, and the values that they hold."""

@@ -1,0 +1,142 @@
+"""Amounts, in digits or in words, in the spellings of several countries."""
+
+import re
+from collections.abc import Iterator
+
+from text_to_num import alpha2digit, text2num
+
+from firsthand.claims.locales import language_of
+from firsthand.claims.units import MONEY, SPELLINGS
+from firsthand.claims.value import Key, Value
+from firsthand.terms import ClaimKind
+
+_SCALES = {
+    **dict.fromkeys(["k", "K", "thousand"], 1e3),
+    **dict.fromkeys(["M", "mn", "MM", "Mio", "million", "millions", "Millionen", "millones"], 1e6),
+    **dict.fromkeys(["B", "bn", "Mrd", "billion", "milliards", "Milliarden"], 1e9),
+    **dict.fromkeys(["tn", "trillion"], 1e12),
+    **{"hundred": 1e2, "dozen": 12.0, "万": 1e4, "lakh": 1e5, "crore": 1e7, "億": 1e8},
+}
+_MONEY_SCALES = {"m": 1e6, "b": 1e9}
+_DECIMAL_COMMA_MONEY = frozenset({"euro", "krona", "real", "zloty"})
+
+PATTERN = r"""
+    (?P<currency>(?:US|[ACR])?\$|[€£¥₹]|\b(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?))?[ \u00a0]?
+    (?P<digits>
+        \d{1,3}(?:(?:[ \u00a0\u202f'’]\d{3})+|(?:\.\d{3})+(?=,\d|\.\d{3}|\b))(?![\d])(?:[.,]\d+)?
+      | \d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?
+      | \d+(?:\.\d+|(?<![,\d]\d,\d),\d{1,2}(?![,\d])|(?<=\b0),\d+)?(?:[eE][-+]?\d{1,2}\b)?
+      | (?<![\w.])\.\d+
+    )
+"""
+_SUFFIX = re.compile(r"[ \u00a0\u202f-]?(per cent|[%€$£¢℃℉万億円元]|°\s?[CF]|[^\W\d_]+)")
+_APPROXIMATELY = re.compile(
+    r"(?:about|around|roughly|nearly|almost|approx\w*\.?|some|over|under|than|circa|[~≈])\s?$", re.I
+)
+_SPACING = str.maketrans("", "", " \u00a0\u202f'’")
+
+_SMALL_WORDS = (
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven"
+    "|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+)
+_SCALE_WORDS = "hundred|thousand|million|billion"
+_IN_WORDS = re.compile(
+    rf"\b(?=[zotfsenadh])(?:(?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS}))"
+    rf"(?:[ -](?:{_SMALL_WORDS}|{_SCALE_WORDS})\b|(?<=[dn]) and (?:{_SMALL_WORDS})\b){{0,12}}"
+    r"|dozen|half)\b(?P<half> and a half)?"
+)
+_FRACTIONS = {"dozen": 12.0, "half": 0.5}
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
+
+
+def read(match: re.Match[str], text: str) -> Value:
+    """The amount that a match of `PATTERN` spells, with the scale and unit that follow it."""
+    digits, currency = match["digits"], match["currency"]
+    start = match.start("currency" if currency else "digits")
+    unit = SPELLINGS[currency.lower().rstrip(".")] if currency else ""
+    scale, unit, end = _read_suffixes(text, match.end(), unit)
+    plain, *others = _readings(digits, unit, text)
+    whole, _, decimals = plain.partition(".")
+    step = 10.0 ** -len(decimals) if "e" not in plain.lower() else 0.0
+    if whole.endswith("0") and not decimals and _APPROXIMATELY.search(text, start - 16, start):
+        step = 10.0 ** min(len(whole) - len(whole.rstrip("0")), 20) * 2
+    groups = digits.split()
+    return Value(
+        ClaimKind.AMOUNT,
+        text[start:end],
+        start,
+        end,
+        round(float(plain) * scale, 9),
+        tuple(float(other) * scale for other in others),
+        _loose_numbers(groups) if len(groups) > 1 or "," in digits[-3:] else (),
+        unit,
+        step * scale / 2,
+    )
+
+
+def in_words(text: str) -> Iterator[Value]:
+    """The amounts that the text spells out."""
+    language = language_of(text)
+    if language != "en":
+        yield from _in_foreign_words(text, language)
+        return
+    lower = text.lower()
+    for match in _IN_WORDS.finditer(lower if len(lower) == len(text) else text):
+        words = match[0].removesuffix(" and a half").removeprefix("a ")
+        try:
+            amount = _FRACTIONS.get(words) or float(text2num(words, "en"))
+        except ValueError:  # "one two three" is counting, not a number
+            continue
+        scale, unit, end = _read_suffixes(text, match.end(), "")
+        amount = (amount + (0.5 if match["half"] else 0)) * scale
+        start = match.start()
+        yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=unit, slack=0.5)
+
+
+def _in_foreign_words(text: str, language: str) -> Iterator[Value]:
+    # The parser rewrites text and gives no offsets, so these values have no place.
+    spelled = set(_DIGITS.findall(alpha2digit(text, language, 0))) - set(_DIGITS.findall(text))
+    for digits in sorted(spelled):
+        yield Value(ClaimKind.AMOUNT, digits, 0, 0, float(digits.replace(",", ".")), slack=0.5)
+
+
+def _read_suffixes(text: str, end: int, unit: str) -> tuple[float, str, int]:
+    scale = 1.0
+    suffix = _SUFFIX.match(text, end)
+    if suffix and (factor := _SCALES.get(suffix[1]) or (unit and _MONEY_SCALES.get(suffix[1]))):
+        scale, end = factor, suffix.end()
+        suffix = _SUFFIX.match(text, end)
+    if suffix and (named := SPELLINGS.get(suffix[1].replace(" ", "").lower())):
+        if not unit or named in MONEY:
+            unit, end = named, suffix.end()
+    return scale, unit, end
+
+
+def _readings(digits: str, unit: str, text: str) -> tuple[str, ...]:
+    """The digits with a plain decimal point, likeliest reading first."""
+    if digits.isdecimal():
+        return (digits,)
+    digits = digits.translate(_SPACING)
+    at = max(digits.rfind(","), digits.rfind("."))
+    if at < 0:
+        return (digits,)
+    whole, mark, tail = digits[:at], digits[at], digits[at + 1 :]
+    bare = whole.replace(",", "").replace(".", "")
+    grouped, decimal = bare + tail, f"{bare or 0}.{tail}"
+    if mark in whole:
+        return (grouped,)
+    if len(tail) != 3 or bare != whole or len(whole) > 3 or not whole.strip("0"):
+        return (decimal,)
+    # One mark before three digits. Its meaning is the writer's habit, and a wrong guess is a
+    # thousandfold error, so two readings are kept only where nothing shows the habit.
+    if language_of(text) != "en":
+        return (grouped,) if mark == "." or unit in MONEY else (decimal,)
+    if mark == ",":
+        return (grouped,)
+    return (grouped, decimal) if unit in _DECIMAL_COMMA_MONEY else (decimal,)
+
+
+def _loose_numbers(groups: list[str]) -> tuple[Key, ...]:
+    """What "100 200" or "3,4" hold if they are neighbours in a table, not one number."""
+    pieces = (piece for group in groups for piece in group.split(","))
+    return tuple(float(piece) for piece in pieces if _DIGITS.fullmatch(piece))

@@ -1,0 +1,83 @@
+"""Identifiers and addresses, which match exactly apart from spelling that carries no meaning."""
+
+import re
+from urllib.parse import unquote
+
+from firsthand.claims.value import Key, Value
+from firsthand.terms import ClaimKind
+
+CITATION = r"""
+    (?:[a-z][a-z0-9+]{1,15}://|www\.|(?i:doi:\s?)?10\.\d{4,9}/)
+    (?:[^\s<>"'`()\[\]{}|\\]|\([^\s()]{0,200}\)){1,2000}
+"""
+IDENTIFIER = r"""
+    [\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}                      # an e-mail address
+  | [A-Z]{2}\d\d(?:\ [A-Z0-9]{4}){2,7}(?:\ [A-Z0-9]{1,3}\b(?<=\d))?       # an IBAN in groups
+  | \+\d{1,3}(?:[ .-]?\(\d{1,4}\)|[ .-]?\d){7,14}(?!\d)                   # phone numbers
+  | \(\d{2,5}\)[ ]?\d{3,4}[ .-]?\d{3,4}(?!\d)
+  | (?:0\d{1,4}(?:[ ]\d{2,8}){1,4}|\d{3}[ ]\d{3}[ ]\d{4}|\d{4}(?:[ ]\d{4}){2,4})(?![.,:]?\d)
+  | (?!\d{1,3}(?:\.\d{3})+(?!\.?\d))\d+(?:\.\d+){2,}(?:-\w+)?(?!\w)       # versions, IPv4
+  | (?!\d{1,3}-\d{1,4}(?![-\d])|[12]\d{3}-(?:[12]\d)?\d\d(?![-\d])|\d+00-\d+00(?![-\d]))
+    \d+(?:-\d+)+(?![\w]|[.,:]\d|-\w)                                      # digits, not a range
+  | 0\d{2,}(?![\w]|[-.,:]\d)                                              # a leading zero
+  | (?!\d[\d.,]*(?:[-–/x]\d[\d.,]*)?(?:-[A-Za-z][a-z]+|[a-z]{1,7}|[kKMBGTm][BLbWg]?|E[-+]?\d\d?)?
+        (?![A-Za-z0-9_]|-\d)|(?:USD|EUR|GBP|CHF|Rs\.?)\d)
+    (?=[A-Za-z_./-]{0,80}\d)[A-Za-z0-9_]{1,256}(?:[-./][A-Za-z0-9_]{1,256}){0,24}
+"""
+_SEPARATORS = re.compile(r"[\s#()+_/-]")
+_BETWEEN_WORDS = re.compile(r"(?<!\d)[\s#_-]|[\s_-](?!\d)")
+_PHONE = re.compile(r"\+[\d ().-]+|\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}")
+_PIECES = re.compile(r"[^\W_]+")
+_DIGIT_RUNS = re.compile(r"\d+")
+_URL_NOISE = re.compile(r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|doi:\s?)?|#.*$")
+_LEGIBLE_DIGITS = 7
+_EXACT_DIGITS = 15
+
+
+def identifier(text: str, start: int = 0) -> Value:
+    """The text as an identifier."""
+    key = key_of(text)
+    return Value(ClaimKind.IDENTIFIER, text, start, start + len(text), key, (), _parts(text))
+
+
+def citation(text: str, start: int = 0) -> Value:
+    """The text as a link or a DOI."""
+    text = text.rstrip(".,;:!?*_’”")
+    key = _URL_NOISE.sub("", unquote(text).lower()).rstrip("/")
+    page = key.partition("?")[0]
+    pieces = [key_of(piece) for piece in re.split(r"[/?=&]", key) if _DIGIT_RUNS.search(piece)]
+    parts = (page, page.partition("/")[0], *pieces)
+    return Value(ClaimKind.CITATION, text, start, start + len(text), key, (), parts)
+
+
+def key_of(text: str) -> Key:
+    """What two spellings of one identifier share."""
+    text = text.casefold()
+    if "@" in text:
+        return text
+    if _PHONE.fullmatch(text):
+        text = text.replace("(0)", "").replace(".", "")
+    # Long numbers are grouped to be legible. In short ones, such as bay 1-23, the gap means much.
+    legible = text.isalnum() or sum(map(str.isdecimal, text)) >= _LEGIBLE_DIGITS
+    text = (_SEPARATORS if legible else _BETWEEN_WORDS).sub("", text)
+    if text.isdecimal() and text[0] != "0" and len(text) <= _EXACT_DIGITS:
+        return float(text)
+    return text
+
+
+def national_forms(number: str) -> tuple[Key, ...]:
+    """How an international phone number might be written at home, for any country code."""
+    digits = "".join(_DIGIT_RUNS.findall(number.replace("(0)", "")))
+    return tuple(key_of(trunk + digits[cut:]) for cut in (1, 2, 3) for trunk in ("", "0"))
+
+
+def _parts(text: str) -> tuple[Key, ...]:
+    if "@" in text:
+        return tuple(text.casefold().split("@"))
+    runs = _DIGIT_RUNS.findall(text)
+    pieces = {*runs, *_PIECES.findall(text), *text.split("/"), "".join(runs)[-4:]}
+    pieces.add(text.lstrip("vV"))
+    if text[0] in "vV" and text.count(".") == 1 and text[1:].replace(".", "").isdecimal():
+        return (float(text[1:]),)
+    parts = [key_of(piece) for piece in pieces if piece != text and _DIGIT_RUNS.search(piece)]
+    return (*parts, *national_forms(text)) if text[0] == "+" else tuple(parts)

@@ -1,0 +1,52 @@
+"""Cuts text into sentences. Agents write Markdown, so a line ends a sentence too."""
+
+import re
+
+_ABBREVIATIONS = (
+    "mr mrs ms dr prof st sr jr no nr vs inc ltd co corp mt fig vol ca approx etc al gov sen rep "
+    "gen lt col sgt rev jan feb mar apr jun jul aug sep sept oct nov dec"
+)
+_NO_STOP = frozenset(_ABBREVIATIONS.split())
+_BREAK = re.compile(r"\n|[。！？]|[.!?][\"”’)*]{0,3}(?=[ \t]+[^\sa-z])")
+_LAST_WORD = re.compile(r"[\w.]{0,12}$")
+_FENCE = re.compile(r"^[ \t]*```[ \t]*([\w+-]*)[^\n]*\n(.*?)(?:^[ \t]*```|\Z)", re.M | re.S)
+_PROSE_FENCES = frozenset({"", "text", "txt", "plaintext", "output", "markdown", "md", "csv"})
+_CODE_LINE = re.compile(r"^\s*(?:import |from \w+ import|def |\$ |[\w.]+ ?= ?\S|[\w.]+\(.*\))", re.M)
+
+
+def split(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
+    """The start and end of each sentence, without the space around it."""
+    end = len(text) if end is None else end
+    stops = [m.end() for m in _BREAK.finditer(text, start, end) if _ends_sentence(text, m)]
+    spans = []
+    for stop in (*stops, end):
+        piece = text[start:stop]
+        if length := len(piece.strip()):
+            first = stop - len(piece.lstrip())
+            spans.append((first, first + length))
+        start = stop
+    return spans
+
+
+def split_prose(text: str) -> list[tuple[int, int]]:
+    """The sentences outside fenced code. Code being written asserts nothing."""
+    spans, start = [], 0
+    for fence in _FENCE.finditer(text) if "```" in text else ():
+        spans += split(text, start, fence.start())
+        if fence[1].lower() in _PROSE_FENCES and not _CODE_LINE.search(fence[2]):
+            spans += split(text, *fence.span(2))
+        start = fence.end()
+    return spans + split(text, start)
+
+
+def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
+    at = mark.start()
+    if text[at] != ".":
+        return True
+    before = text[max(at - 12, 0) : at]
+    word = _LAST_WORD.findall(before)[0]
+    if word.isdecimal():  # a list's number or a German ordinal, unless it closes a sentence
+        line = before.rpartition("\n")[2]
+        return len(word) > 2 or line.lstrip(" #*-") != word
+    initial = len(word) == 1 and word.isupper()
+    return not (initial or word.lower() in _NO_STOP or word[-2:-1] == "." and word[-1].isalpha())

@@ -1,0 +1,128 @@
+"""Finds the values in a text."""
+
+import re
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from operator import attrgetter
+
+from firsthand.claims import amounts, dates, identifiers
+from firsthand.claims.value import Value
+from firsthand.terms import ClaimKind
+
+# Scanning for a trigger is many times quicker than trying every pattern at every letter.
+_TRIGGER = re.compile(r"[\d@]|://|www\.")
+_LEAD_IN = 96
+_REACH = 2200
+_VALUE = re.compile(
+    rf"""(?:(?<![A-Za-z0-9_])|(?<=\dT)|(?=[$€£¥₹]))(?:
+        (?P<citation>{identifiers.CITATION}) | (?P<date>{dates.DATE}) | (?P<time>{dates.TIME})
+      | (?P<identifier>{identifiers.IDENTIFIER})
+    ) | (?P<amount>{amounts.PATTERN})""",
+    re.VERBOSE,
+)
+_FILLERS = ("the", "of", "de")
+_NAME = re.compile(
+    r"(?<![\w@/.'’-])[A-ZÀ-Þ][^\W\d_]+(?:[-'’][A-Z][^\W\d_]+)?"
+    r"(?: (?:(?:of|de|van|von|der|la|the|[A-Z]\.) )?[A-ZÀ-Þ][^\W\d_]+){0,6}(?![\w@])"
+)
+_QUOTATION = re.compile(r"[\"“]([^\W_][^\"“”\n]{18,400})[\"”]")
+_QUOTED_WORDS = 5
+_WORDS = re.compile(r"[^\W_]+")
+_CACHED_LENGTH = 20_000
+
+
+def find_values(text: str) -> tuple[Value, ...]:
+    """The identifiers, amounts, dates, times and citations in the text, in order."""
+    return _cached_values(text) if len(text) <= _CACHED_LENGTH else _values(text)
+
+
+def find_names(text: str) -> list[Value]:
+    """Runs of capitalised words. One that opens a sentence may be no name at all."""
+    return [_worded(ClaimKind.NAME, match[0], match.start()) for match in _NAME.finditer(text)]
+
+
+def find_quotations(text: str) -> list[Value]:
+    """Passages in quotation marks that are too long to be a title or a term."""
+    return [
+        _worded(ClaimKind.QUOTATION, match[1], match.start(1))
+        for match in _QUOTATION.finditer(text)
+        if match[1].count(" ") >= _QUOTED_WORDS
+    ]
+
+
+def words_of(text: str) -> list[str]:
+    """The text's words, in lower case."""
+    return _WORDS.findall(text.lower())
+
+
+def canonical(cell: str) -> Hashable:
+    """A key that is equal for cells that mean the same, such as "$1,200" and "1200 USD"."""
+    cell = " ".join(cell.split())
+    negative = cell[:1] in ("-", "−")
+    body = cell[1:] if negative or cell[:1] == "+" and cell[1:].isdecimal() else cell
+    values = _values(body)
+    rest = body
+    for value in reversed(values):
+        rest = rest[: value.start] + rest[value.end :]
+    if not values or rest.strip(" ,T") or any(value.start == value.end for value in values):
+        return cell.casefold()
+    return negative, *((value.key, _measure(value)) for value in values)
+
+
+def _measure(value: Value) -> str:
+    # A bare number in a column of prices is a price, and dollars are what is left unsaid most.
+    return "" if value.unit == "dollar" else value.unit
+
+
+def _worded(kind: ClaimKind, text: str, start: int) -> Value:
+    return Value(kind, text, start, start + len(text), " ".join(words_of(text)))
+
+
+def _values(text: str) -> tuple[Value, ...]:
+    found = list(_in_digits(text))
+    spelled = list(amounts.in_words(text)) if len(text) > 2 else None
+    return tuple(sorted(found + spelled, key=attrgetter("start")) if spelled else found)
+
+
+# Prompts and the fields of records come again in run after run.
+_cached_values = lru_cache(maxsize=4096)(_values)
+
+
+def _in_digits(text: str) -> Iterator[Value]:
+    position = 0
+    while trigger := _TRIGGER.search(text, position):
+        at = trigger.start()
+        match = _VALUE.search(text, _lead_in(text, position, at), at + _REACH)
+        if match is None:
+            position = at + _REACH // 2
+            continue
+        value = _read(match, text)
+        position = max(value.end, match.end())
+        if value.kind is not ClaimKind.AMOUNT or len(value.text) < _LEAD_IN:
+            yield value
+
+
+def _lead_in(text: str, floor: int, at: int) -> int:
+    """Where a value whose trigger is at `at` could start: "May 4" starts a word before it."""
+    floor = max(floor, at - _LEAD_IN)
+    word = text.rfind(" ", floor, at)
+    if word < at - 1:
+        return max(word, floor)
+    previous = text.rfind(" ", floor, max(word, floor))
+    if text[previous + 1 : word] in _FILLERS:
+        previous = text.rfind(" ", floor, max(previous, floor))
+    return max(previous, floor)
+
+
+def _read(match: re.Match[str], text: str) -> Value:
+    match match.lastgroup:
+        case "amount":
+            return amounts.read(match, text)
+        case "identifier":
+            return identifiers.identifier(match[0], match.start())
+        case "date":
+            return dates.read_date(match, text)
+        case "time":
+            return dates.read_time(match, text)
+        case _:
+            return identifiers.citation(match[0], match.start())
