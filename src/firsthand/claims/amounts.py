@@ -21,15 +21,15 @@ _MONEY_SCALES = {"m": 1e6, "b": 1e9}
 _DECIMAL_COMMA_MONEY = frozenset({"euro", "krona", "real", "zloty"})
 
 PATTERN = r"""
-    (?P<currency>(?:US|[ACR])?\$|[€£¥₹]|\b(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?))?[ \u00a0]?
+    (?:(?P<currency>(?:US|[ACR])?\$|[€£¥₹]|\b(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?))[ \u00a0]?)?
     (?P<digits>
         \d{1,3}(?:(?:[ \u00a0\u202f'’]\d{3})+|(?:\.\d{3})+(?=,\d|\.\d{3}|\b))(?![\d])(?:[.,]\d+)?
       | \d{1,3}(?:,\d{2,3})*,\d{3}(?!\d)(?:\.\d+)?
-      | \d+(?:\.\d+|(?<![,\d]\d,\d),\d{1,2}(?![,\d])|(?<=\b0),\d+)?(?:[eE][-+]?\d{1,2}\b)?
+      | \d+(?:\.\d+|(?<!\d,\d)(?<!\d,\d\d),\d{1,2}(?![,\d])|(?<=\b0),\d+)?(?:[eE][-+]?\d{1,2}\b)?
       | (?<![\w.])\.\d+
     )
 """
-_SUFFIX = re.compile(r"[ \u00a0\u202f-]?(per cent|[%€$£¢℃℉万億円元]|°\s?[CF]|[^\W\d_]+)")
+_SUFFIX = re.compile(r"[ \u00a0\u202f-]?(per cent|[€$£](?!\d)|[%¢℃℉万億円元]|°\s?[CF]|[^\W\d_]+)")
 _APPROXIMATELY = re.compile(
     r"(?:about|around|roughly|nearly|almost|approx\w*\.?|some|over|under|than|circa|[~≈])\s?$", re.I
 )
