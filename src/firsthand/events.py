@@ -36,6 +36,8 @@ class Statement(_Event, frozen=True, kw_only=True):
     agent: str
     text: str
     model: str = ""
+    isolated: bool = False
+    """The record shows that the agent had seen no other agent's output, so it is no echo."""
 
 
 class ToolCall(_Event, frozen=True, kw_only=True):
