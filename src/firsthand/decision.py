@@ -18,6 +18,7 @@ from firsthand.guards import (
     Manifest,
     UnverifiableClaimGuard,
 )
+from firsthand.guards.revocation import Revocation, met
 from firsthand.guards.wording import how_to_check, quote
 from firsthand.policy import Policy
 from firsthand.terms import CHECKED, ActionKind, Directive, Standing
@@ -84,6 +85,12 @@ class Decision(Struct, frozen=True, kw_only=True, dict=True):
     def manifests(self) -> tuple[Manifest, ...]:
         """Every claim's manifests."""
         return tuple(manifest for each in self.by_claim for manifest in each.manifests)
+
+    def revoked_by(self, later: "Decision") -> list[Revocation]:
+        """The recorded terms that are met, now that the same action has been judged again."""
+        now = {claim.value: claim for claim in later.claims}
+        found = (met(claim, now.get(claim.value, claim), self.policy) for claim in self.claims)
+        return [revocation for revocation in found if revocation]
 
 
 def decide(action: ActionFacts, claims: Sequence[ClaimFacts], policy: Policy) -> Decision:

@@ -308,6 +308,8 @@ class ClaimFacts(_Facts, frozen=True, kw_only=True):
     """The source that backs it."""
     confirmed_by: str = ""
     """The verifier, run by firsthand itself, that confirmed it."""
+    refuted_by: str = ""
+    """The verifier that refuted it, which makes its standing contradicted."""
     checkable_by: str = ""
     """A verifier not yet tried, or a read tool that the agent has, that fits it."""
 
