@@ -1,0 +1,57 @@
+"""What is known about Python's libraries. Every list that Python code is judged by is here."""
+
+from firsthand.actions.vocabulary import words
+
+PURE = words("""
+    abc array bisect calendar cmath collections copy dataclasses datetime decimal difflib enum
+    fractions functools hashlib heapq io itertools json math matplotlib networkx numpy operator
+    pandas pprint queue random re scipy seaborn sklearn statistics string struct sympy tabulate
+    textwrap time typing unicodedata warnings csv dateutil mpmath
+""")
+"""Modules that bring in nothing from outside, but through the functions in `LOADING`."""
+LOADING = words("""
+    open input read load loadtxt genfromtxt imread fetch now today utcnow excelfile urlopen
+""")
+"""First words of the functions that read the world, whatever they belong to."""
+
+REMOTE = words("""
+    aiohttp azure boto3 botocore discord docker ftplib github gitlab google googleapiclient httpx
+    imaplib jira kubernetes paramiko pymongo redis requests sendgrid slack_sdk smtplib stripe
+    tweepy twilio urllib3
+""")
+"""Clients of other machines. A method of theirs with a changing verb is irreversible."""
+HOUSEKEEPING = words("append close copy pop replace start")
+"""Methods that, on such a client, only set it up or handle its reply."""
+
+DELETERS = words("os.remove os.removedirs os.rmdir os.unlink shutil.rmtree send2trash.send2trash")
+MAKERS = words("os.makedirs os.mkdir")
+SHELL_RUNNERS = words("""
+    os.popen os.system subprocess.Popen subprocess.call subprocess.check_call
+    subprocess.check_output subprocess.getoutput subprocess.getstatusoutput subprocess.run
+""")
+SQL_METHODS = words("execute executemany executescript exec_driver_sql")
+SAVING_METHODS = words("save savefig to_csv to_excel to_json to_parquet write_bytes write_text")
+TEST_RUNNERS = words("pytest.main unittest.main doctest.testmod")
+TRANSPARENT = words("Path PurePath str text dumps open")
+"""Functions whose result stands for their first argument."""
+SETTINGS = words("auth check encoding headers ignore_errors missing_ok timeout verify")
+"""Keyword arguments that are no operands."""
+
+DATA_HOLDERS = words("""
+    Counter DataFrame Decimal Fraction OrderedDict Series StringIO append array asarray average date
+    datetime dict extend float fsum int list loads matrix max mean median min print round set
+    sorted stdev sum tuple
+""")
+"""Functions whose arguments are data. Those of other library functions are taken for options."""
+OPTION_NAMES = words("""
+    agent alpha attempts axis batch bins col color colors cols column columns decimals delay
+    delimiter depth digits dir directory dpi dtype encoding end endpoint epochs eps epsilon ext
+    extensions fields figsize file filename filepath files fmt folder format header headers idx
+    index indent iter iterations key keys keyword keywords label labels limit lr message mode msg
+    ndigits option options params path paths pattern patterns port precision prefix prompt queries
+    query question regex retries seed selector sep separator sheet simulations sql step suffix task
+    template threshold timeout tol tolerance trials url urls verbose workers xpath
+""")
+"""Words in a variable's name which show that it holds a setting."""
+REPLY_PARTS = words("content cookies headers json params text")
+METHODS = words("delete patch post put")

@@ -1,0 +1,64 @@
+"""Paths and addresses: which are elsewhere, and which can be lost without harm."""
+
+import posixpath
+import re
+from collections.abc import Container
+
+from firsthand.actions.vocabulary import words
+
+UNKNOWN = "\0"
+"""Stands for the part of a word that is known only once the code runs."""
+
+BUILD_OUTPUT = words("""
+    .cache .coverage .eggs .gradle .hypothesis .ipynb_checkpoints .mypy_cache .next .nox .nuxt
+    .nyc_output .parcel-cache .pytest_cache .ruff_cache .svelte-kit .tox .turbo .venv .DS_Store
+    __pycache__ _build _site build coverage coverage.xml dist htmlcov node_modules obj out target
+    temp tmp venv
+""")
+BUILD_SUFFIXES = (".class", ".egg-info", ".o", ".orig", ".pyc", ".pyo", ".rej", ".swp", ".tmp")
+TEMPORARY_FOLDERS = ("/tmp/", "/var/tmp/", "/private/tmp/", "/var/folders/")
+
+_ADDRESS = re.compile(
+    r"(?!file:)[a-z][a-z0-9+.-]*://(?:[^/@\s]*@)?(?P<host>\[[^\]]*\]|[^/:?#\s]*)"
+    r"|[\w.-]+@(?P<login>[\w.-]+):"
+    r"|(?P<ip>\d{1,3}(?:\.\d{1,3}){3})(?::|$)"
+    r"|arn:",
+    re.IGNORECASE,
+)
+_LOOPBACK = re.compile(
+    r"(?:\w+://)?(?:[^/@\s]*@)?(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])"
+    r"(?::[\d\0]*)?(?:[/?#]|$)"
+)
+
+
+def normal(path: str, folder: str = "") -> str:
+    """One spelling for a path, so that `./a.py` and `a.py` are the same place."""
+    if not path or "://" in path or path.startswith("~"):
+        return path
+    return posixpath.normpath(posixpath.join(folder, path))
+
+
+def is_loopback(address: str) -> bool:
+    """Whether a URL or host is this machine."""
+    return _LOOPBACK.match(address) is not None
+
+
+def is_remote(word: str) -> bool:
+    """Whether a word is the address of something on another machine."""
+    match = _ADDRESS.match(word)
+    return match is not None and match["host"] != "" and not is_loopback(word)
+
+
+def is_disposable(path: str, made: Container[str]) -> bool:
+    """Whether a path is build output, temporary, or inside something that this run made."""
+    if is_remote(path):
+        return False
+    path = normal(path)
+    if path.startswith(TEMPORARY_FOLDERS) or path.endswith(BUILD_SUFFIXES):
+        return True
+    parts = path.split("/")
+    # `/srv/build/releases` is somebody's data. Only in the project does an outer folder count.
+    outside = parts[0] in {"", "~", ".."}
+    if not BUILD_OUTPUT.isdisjoint(parts[2:][-1:] if outside else parts):
+        return True
+    return any("/".join(parts[:end]) in made for end in range(1, len(parts) + 1))

@@ -1,0 +1,260 @@
+"""Judges one simple command. An unknown program is local unless something points elsewhere."""
+
+import re
+from collections.abc import Callable
+from itertools import takewhile
+
+from firsthand.actions import clients, names, places
+from firsthand.actions import commands as c
+from firsthand.actions import vocabulary as v
+from firsthand.actions.argv import Command
+from firsthand.actions.effect import Constant, Language
+from firsthand.actions.places import UNKNOWN
+from firsthand.actions.tally import Tally
+
+Judge = Callable[[Command, Tally], str | None]
+"""Notes what a command does, and returns what it prints if the script's text fixes that."""
+
+_ASSIGNMENT = re.compile(r"\w+=")
+_NUMBER = re.compile(r"(?<![\w=.])\d+(?:\.\d+)?")
+_PYTHON = re.compile(r"(?:i?python|pypy)[\d.]*")
+_DEVICE = re.compile(r"/dev/(?:sd|nvme|disk|xvd|vd|mapper|tcp|udp)")
+
+
+def run(words: list[str], stdin: str | None, tally: Tally) -> str:
+    """Note what a command does, and return what it prints."""
+    if not words:
+        return ""
+    program = words[0].rpartition("/")[2]
+    command = Command("python" if _PYTHON.fullmatch(program) else program, words[1:], stdin)
+    tally.programs.add(command.program)
+    judge = _JUDGES.get(command.program)
+    if launched := _launched(command):
+        return run(launched, stdin, tally)
+    if judge is None:
+        tally.read(words[:1] if "/" in words[0] else ())
+    output = (judge or _unknown)(command, tally)
+    return UNKNOWN if output is None else output
+
+
+def redirect(operator: str, place: str, output: str, tally: Tally) -> None:
+    """Note that a command's output goes to a file."""
+    if _DEVICE.match(place):
+        tally.act([place])
+    elif ">" in operator and not operator.endswith("&") and not place.startswith("/dev/"):
+        if output.strip(UNKNOWN + "\n"):
+            tally.write(place, output)
+        tally.make([] if ">>" in operator else [place])
+
+
+def _launched(command: Command) -> list[str]:
+    """The command that `uv run` or the like goes on to run."""
+    rest = command.after_options(c.LAUNCHER_OPTIONS)
+    if not rest or rest[0] != c.LAUNCHERS.get(command.program):
+        return []
+    return command._replace(arguments=rest[1:]).after_options(c.LAUNCHER_OPTIONS)
+
+
+def _wrapper(command: Command, tally: Tally) -> str | None:
+    if command.program == "command" and command.has("-v", "-V"):
+        return tally.read()
+    rest = command.after_options(c.WRAPPERS[command.program])
+    rest = rest[command.program == "timeout" :]
+    while rest and _ASSIGNMENT.match(rest[0]):
+        rest = rest[1:]
+    if not rest:
+        return tally.read()
+    if command.program in {"xargs", "parallel"}:
+        fed = (command.stdin or UNKNOWN).split()
+        marks = command.values("-I") or ["{}"]
+        filled = [
+            word.replace(marks[0], item)
+            for word in rest
+            for item in (fed if marks[0] in word else [""])
+        ]
+        return run(filled if filled != rest else rest + fed, None, tally)
+    if len(rest) == 1 and " " in rest[0]:
+        return tally.run("shell", rest[0])
+    return run(rest, command.stdin, tally)
+
+
+def _shell(command: Command, tally: Tally) -> str | None:
+    if command.program == "eval":
+        return _run_text("shell", " ".join(command.arguments), tally)
+    if scripts := command.values("-c"):
+        return _run_text("shell", scripts[0], tally)
+    if script := command.after_options({"-o"}):
+        tally.read(script[:1])
+        return None if command.has("-n") else run(script, command.stdin, tally)
+    return _run_text("shell", command.stdin or "", tally)
+
+
+def _run_text(language: Language, text: str, tally: Tally) -> None:
+    if text.strip() == UNKNOWN:  # As in `curl ... | sh`: nobody has seen this code.
+        tally.act()
+    else:
+        tally.run(language, text)
+
+
+def _python(command: Command, tally: Tally) -> str | None:
+    rest = command.after_options({"-W", "-X"})
+    own = command.arguments[: len(command.arguments) - len(rest)]
+    if rest and own[-1:] == ["-m"]:
+        return run(rest, command.stdin, tally)
+    if rest and own and own[-1].endswith("c"):
+        return _run_text("python", rest[0], tally)
+    if rest and "-" not in own:
+        tally.read(rest[:1])
+        return run(rest, command.stdin, tally)
+    return _run_text("python", command.stdin or "", tally)
+
+
+def _interpreter(command: Command, tally: Tally) -> str | None:
+    if command.values(*c.INLINE_CODE[command.program]):
+        return tally.read()
+    tally.runs_tests |= command.has("--test")
+    script = command.after_options(())
+    tally.read(script[:1])
+    return run(script, command.stdin, tally)
+
+
+def _echo(command: Command, _: Tally) -> str:
+    return " ".join(command.after_options(())).replace("\\n", "\n")
+
+
+def _change_folder(command: Command, tally: Tally) -> str:
+    tally.folder = places.normal(next(iter(command.positionals()), "~"), tally.folder)
+    return ""
+
+
+def _calculator(command: Command, tally: Tally) -> None:
+    line = command.stdin or " ".join(command.positionals())
+    numbers = map(float, _NUMBER.findall(line))
+    tally.constants += (Constant(value=n, line=line) for n in numbers if n not in v.PLAIN_NUMBERS)
+
+
+def _reader(command: Command, tally: Tally) -> str | None:
+    files = command.positionals()
+    if files or command.stdin is None:
+        return tally.read(files)
+    return command.stdin if command.program == "cat" else None
+
+
+def _tee(command: Command, tally: Tally) -> str | None:
+    for place in command.positionals():
+        redirect(">>" if command.has("-a") else ">", place, command.stdin or "", tally)
+    return command.stdin
+
+
+def _copy(command: Command, tally: Tally) -> None:
+    *sources, target = command.positionals() or [""]
+    tally.read(sources)
+    # A target that may be an existing folder was not made here, and nor was a file that is moved.
+    if command.program != "mv" and "." in target.rpartition("/")[2].strip("."):
+        tally.make([target])
+
+
+def _find(command: Command, tally: Tally) -> str:
+    tally.read()
+    words = command.arguments
+    roots = words[: next((at for at, w in enumerate(words) if w[:1] in "-(!"), len(words))] or ["."]
+    patterns = [] if command.has("!", "-not") else command.values("-name", "-iname")
+    found = [f"{root}/{pattern}" for root in roots for pattern in patterns] or roots
+    if patterns and all(places.is_disposable(pattern, ()) for pattern in patterns):
+        found = patterns
+    if command.has("-delete"):
+        tally.delete(found)
+    for at, word in enumerate(words):
+        if word in {"-exec", "-execdir", "-ok"}:
+            inner = takewhile(lambda each: each not in {";", "+"}, words[at + 1 :])
+            run([x for each in inner for x in (found if each == "{}" else [each])], None, tally)
+    return "\n".join(found) if found is patterns else UNKNOWN
+
+
+def _copy_blocks(command: Command, tally: Tally) -> None:
+    for word in command.arguments:
+        if word.startswith("of="):
+            redirect(">", word.removeprefix("of="), UNKNOWN, tally)
+
+
+def _git(command: Command, tally: Tally) -> None:
+    tally.read()
+    verb, *rest = command.after_options(c.GIT_OPTIONS) or [""]
+    inner = Command(verb, rest, None)
+    if verb in c.GIT_SENDS and not inner.has("-n", *c.REHEARSALS):
+        refs = (ref for word in inner.positionals({"-o"}) for ref in word.lstrip("+").split(":"))
+        tally.act(ref for ref in refs if ref not in c.GIT_DEFAULTS and ref not in tally)
+    elif verb == "clean" and not inner.has("-n", "-nd", "-dn", *c.REHEARSALS):
+        tally.delete(inner.positionals({"-e"}) or [UNKNOWN])
+    elif verb in {"checkout", "switch", "worktree"}:
+        tally.makes.update(dict.fromkeys(inner.values("-b", "-B", "-c", "-C")))
+    elif verb in {"branch", "tag"} and not inner.has("-d", "-D", "--delete", "-l", "--list"):
+        tally.makes.update(dict.fromkeys(inner.positionals({"-m"})[:1]))
+
+
+def _builder(command: Command, tally: Tally) -> None:
+    tally.read()
+    targets = command.positionals({"-C", "-f", "--prefix", "--filter", "-p", "-k", "--profile"})
+    if targets and targets[0] in c.INSTALLING:
+        return
+    named = [(at, names.split(target)) for at, target in enumerate(targets[:3])]
+    if any(not c.TEST_TARGETS.isdisjoint(words) for _, words in named[:2]):
+        tally.runs_tests |= targets[0] != "check" or command.program == "make"
+        if targets[0] in c.TEST_TARGETS and command.program not in {"make", "mvn", "gradle"}:
+            return  # What follows picks tests, and may be called anything.
+    for at, words in named:
+        outward = not (v.OUTWARD | c.PUBLISHING).isdisjoint(words) and "build" not in words
+        if outward and "/" not in targets[at] and not command.has(*c.REHEARSALS):
+            tally.act(t for t in targets[at + 1 :] if not places.is_disposable(t, tally))
+
+
+def _tests(_: Command, tally: Tally) -> None:
+    tally.read()
+    tally.runs_tests = True
+
+
+def _unknown(command: Command, tally: Tally) -> None:
+    given = command.operands(c.OPTIONS)
+    tally.read(given)
+    name = names.split(command.program)
+    verb = (
+        names.split(given[0])
+        if given and given[0].replace("-", "").replace("_", "").isalpha()
+        else ()
+    )
+    if not {"test", "tests"}.isdisjoint(name + verb[:1]) or not c.TEST_RUNNERS.isdisjoint(
+        given[:2]
+    ):
+        tally.runs_tests = True
+    elif command.has(*c.REHEARSALS) or names.only_reads(name) or names.only_reads(verb):
+        return
+    elif (
+        UNKNOWN in command.program or names.goes_outward(name) or any(map(places.is_remote, given))
+    ):
+        tally.act(given)
+    elif names.goes_outward(verb):
+        tally.act(given[1:])
+
+
+_JUDGES: dict[str, Judge] = {
+    **dict.fromkeys(c.SILENT, lambda _, __: ""),
+    **dict.fromkeys(c.WRAPPERS, _wrapper),
+    **dict.fromkeys(c.SHELLS | {"eval"}, _shell),
+    **dict.fromkeys(c.INLINE_CODE, _interpreter),
+    **dict.fromkeys(c.CALCULATORS, _calculator),
+    **dict.fromkeys(c.READERS | c.DEVELOPER_TOOLS, _reader),
+    **dict.fromkeys(c.DELETERS, lambda command, tally: tally.delete(command.positionals())),
+    **dict.fromkeys(c.MAKERS, lambda command, tally: tally.make(command.positionals({"-m"}))),
+    **dict.fromkeys(c.COPIERS, _copy),
+    **dict.fromkeys(c.BUILDERS, _builder),
+    **dict.fromkeys(c.TEST_RUNNERS, _tests),
+    **dict.fromkeys(("echo", "printf"), _echo),
+    **dict.fromkeys(("cd", "pushd"), _change_folder),
+    **clients.JUDGES,
+    "dd": _copy_blocks,
+    "find": _find,
+    "git": _git,
+    "mktemp": lambda _, __: "/tmp/" + UNKNOWN,
+    "python": _python,
+    "tee": _tee,
+}

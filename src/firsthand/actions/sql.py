@@ -1,0 +1,80 @@
+"""SQL, judged by its statements.
+
+Dialects differ too much for one grammar, and all that is needed is which statements change data
+and which literals they hold, so this reads tokens.
+"""
+
+import re
+from itertools import groupby
+
+from firsthand.actions import names
+from firsthand.actions.tally import Tally
+from firsthand.actions.vocabulary import words
+
+READING = words("select with show describe desc explain values table pragma use from")
+SESSION = words("begin start commit end rollback savepoint set")
+CHANGING = words("insert update delete merge drop alter create truncate grant revoke into")
+SIDE_EFFECTS = words("cancel delete drop exec kill purge send terminate unlink")
+BEFORE_TABLE = words("from into update table truncate database schema exists")
+BEFORE_OPTION = words("limit offset top")
+"""Keywords whose number is no claim."""
+
+_TOKEN = re.compile(
+    r"(?P<comment>--[^\n]*|/\*(?!!).*?\*/)"
+    r"|'(?P<string>(?:[^']|'')*+)'"
+    r"|[\"`](?P<quoted>[^\"`]*)[\"`]"
+    r"|(?P<number>\d+(?:\.\d+)?)"
+    r"|(?P<call>[^\W\d][\w.]*+)(?=\()"
+    r"|(?P<word>[^\W\d][\w.]*|[$:]\w+)"
+    r"|(?P<mark>[;='])",
+    re.DOTALL,
+)
+_CHANGE = re.compile(
+    r"\b(?:insert\s+into|delete\s+from|update\s+\S+\s+set|merge\s+into|truncate\s+table"
+    r"|(?:drop|alter|create)\s+(?:table|database|schema|index|view|user|role))\b"
+    r"|^\s*mutation\b[^{]{0,200}\{",
+    re.IGNORECASE,
+)
+
+
+def plainly_changes(text: str) -> bool:
+    """Whether text that may be no SQL at all, such as a search, holds a changing statement."""
+    return _CHANGE.search(text) is not None
+
+
+def read(text: str, tally: Tally) -> None:
+    """Note what the statements do."""
+    tally.read()
+    tokens = (token for token in _TOKEN.finditer(text) if token.lastgroup != "comment")
+    for is_end, group in groupby(tokens, lambda token: token[0] == ";"):
+        if not is_end and not _only_reads(statement := list(group)):
+            tally.act(_operands(statement))
+
+
+def _only_reads(statement: list[re.Match[str]]) -> bool:
+    verb, *rest = (token[0].lower() for token in statement)
+    if "'" in rest:  # A quote was left open, so the rest cannot be trusted.
+        return False
+    if verb in SESSION:
+        return "global" not in rest
+    if verb not in READING or (verb == "pragma" and "=" in rest):
+        return False
+    # A query can still change things through a function, such as `pg_terminate_backend`.
+    calls = (names.split(token[0]) for token in statement if token.lastgroup == "call")
+    if any(len(call) > 1 and not SIDE_EFFECTS.isdisjoint(call) for call in calls):
+        return False
+    locks = sum(pair == ("for", "update") for pair in zip(rest, rest[1:], strict=False))
+    return verb == "show" or sum(word in CHANGING for word in rest) == locks
+
+
+def _operands(statement: list[re.Match[str]]) -> list[str]:
+    found = []
+    makes_table = statement[0][0].lower() == "create"
+    for before, token in zip(statement, statement[1:], strict=False):
+        kind, previous = token.lastgroup or "", before[0].lower()
+        if kind in {"string", "number"}:
+            if previous not in BEFORE_OPTION and not makes_table:
+                found.append(token[kind].replace("''", "'"))
+        elif previous in BEFORE_TABLE and token[0].lower() not in {"if", "table"}:
+            found += [] if makes_table else [token[kind]]
+    return found
