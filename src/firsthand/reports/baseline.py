@@ -40,7 +40,7 @@ class Baseline:
 
     @classmethod
     def load(cls, path: str | Path) -> "Baseline":
-        """Read a file that `save` wrote."""
+        """Read a file that holds what `dumps` gave."""
         try:
             file = msgspec.json.decode(read_text(path), type=_File)
         except msgspec.DecodeError as error:
@@ -65,7 +65,7 @@ class Baseline:
             )
 
     def apply(self, report: Report) -> Report:
-        """The report without its accepted findings, or the calls that were stopped only by them."""
+        """The report without its accepted findings. Each call keeps its directive."""
         kept = [n for n, s in enumerate(stories(report)) if s.fingerprint not in self._accepted]
         if len(kept) == len(report.findings):
             return report

@@ -26,7 +26,7 @@ def tell(story: Story, width: int) -> Iterator[Text]:
     yield _headline(
         story.label, "red" if story.halts else "yellow", story.headline, finding.values, width
     )
-    yield from _paragraph(finding.reason, width)
+    yield from _paragraph(story.why, width)
     yield from _chain(story, width)
     yield from _paragraph(finding.remedy, width, "cyan")
 

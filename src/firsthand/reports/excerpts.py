@@ -1,6 +1,7 @@
 """Short quotations that keep the doubted value in view."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -14,6 +15,11 @@ class Quote(Struct, frozen=True):
 
     text: str
     spans: tuple[Span, ...]
+
+    def marked(self) -> list[str]:
+        """The text in pieces, of which every second one is stressed."""
+        cuts = [0, *(cut for span in self.spans for cut in span), len(self.text)]
+        return [self.text[start:end] for start, end in pairwise(cuts)]
 
 
 def quote(text: str, values: Sequence[str], width: int) -> Quote:

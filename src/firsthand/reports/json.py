@@ -9,8 +9,7 @@ from firsthand.findings import Action, Excerpt, Finding, Link, Report
 
 def write(reports: Iterable[Report], out: TextIO) -> None:
     """Write a line for each report. It is all ASCII, so no text in it can act on a terminal."""
-    for report in reports:
-        out.write(json.dumps(summarise(report), separators=(",", ":")) + "\n")
+    out.writelines(json.dumps(summarise(each), separators=(",", ":")) + "\n" for each in reports)
 
 
 def summarise(report: Report) -> dict[str, object]:

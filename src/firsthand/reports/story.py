@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from firsthand.decision import ClaimDecision
 from firsthand.findings import Action, Finding, Link, Report
-from firsthand.terms import Directive
+from firsthand.terms import Directive, Standing
 
 HOW = {
     "said": "first said it",
@@ -18,12 +19,34 @@ HOW = {
     "used": "used it",
 }
 
+MEANINGS = {
+    Standing.SOURCED: "A primary source that was already there says so.",
+    Standing.DERIVED: "It follows from sourced values.",
+    Standing.RECALLED: "It comes from the model's memory, and the run did not look it up.",
+    Standing.UNSOURCED: "Its trail ends at an agent.",
+    Standing.OVERSTATED: "It was a guess, and is passed on as fact.",
+    Standing.CONTRADICTED: "A source says otherwise, or it was withdrawn.",
+    Standing.CONTESTED: "Sources disagree about it.",
+    Standing.CANNOT_TELL: "The trace lacks what would decide it.",
+}
+
 _DIRECTIVE_WORDS = {
     Directive.PROCEED: "PROCEED",
     Directive.PROCEED_WITH_DISCLOSURE: "DISCLOSE",
     Directive.PROCEED_WITH_CAUTION: "CAUTION",
     Directive.HALT: "HALT",
 }
+
+# Other verdicts can halt too, but beside a finding they would read like good news.
+_TELLING_VERDICTS = frozenset(
+    {
+        "AMPLIFICATION_DETECTED",
+        "UNVERIFIED_CLAIM",
+        "CONTESTED_ARBITRARY",
+        "ABSTENTION_MANDATORY",
+        "HUMILITY_REQUIRED",
+    }
+)
 
 
 class Story(Struct, frozen=True):
@@ -66,6 +89,23 @@ class Story(Struct, frozen=True):
         return [self.finding.origin, *later]
 
     @property
+    def claims(self) -> list[ClaimDecision]:
+        """What the guards made of this finding's own claims, the strictest first."""
+        finding = self.finding
+        decided = finding.decision.by_claim
+        own = [each for each in decided if each.claim.value in (*finding.values, finding.text)]
+        doubted = own or [each for each in decided if not each.claim.checked]
+        return sorted(doubted, key=lambda each: -each.directive.strictness)
+
+    @property
+    def why(self) -> str:
+        """The reason, ending in the guard's verdict where that says more."""
+        verdicts = (manifest.verdict for each in self.claims for manifest in each.manifests)
+        verdict = next((verdict for verdict in verdicts if verdict in _TELLING_VERDICTS), "")
+        reason = self.finding.reason
+        return reason if verdict in reason else f"{reason.rstrip('.')}: {verdict}"
+
+    @property
     def fingerprint(self) -> str:
         """What stays the same when the run is recorded again under new ids.
 
@@ -91,11 +131,25 @@ def stories(report: Report) -> Iterator[Story]:
 
 def undecided_halts(report: Report) -> list[Action]:
     """The calls that halt with no finding, because what they rest on cannot be told."""
-    if report.status == "clean":
-        return []
     return [
-        call for call in report.actions if call.directive is Directive.HALT and not call.findings
+        action
+        for action in report.actions
+        if action.directive is Directive.HALT
+        and not action.findings
+        and any(claim.standing is Standing.CANNOT_TELL for claim in action.decision.claims)
     ]
+
+
+def doubts(report: Report) -> dict[str, str]:
+    """Each reason why something in the run cannot be told, with its remedy."""
+    halted = undecided_halts(report)
+    if report.status != "cannot_tell" and not halted:
+        return {}
+    return (
+        {gap.reason: gap.remedy for gap in report.gaps}
+        or {call.decision.reasons[0]: call.decision.remedy for call in halted}
+        or {"The trace lacks what would decide a claim.": ""}
+    )
 
 
 def short(directive: Directive) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct, field
 
 from firsthand.findings import Report
+from firsthand.reports.story import stories
 from firsthand.terms import Directive
 
 
@@ -21,6 +22,8 @@ class Tally(Struct):
     """Running totals, whose size depends only on the number of agents."""
 
     statuses: Counter[str] = field(default_factory=Counter)
+    halted_runs: int = 0
+    """Runs in which a finding halts a call."""
     findings: int = 0
     calls: int = 0
     halts: int = 0
@@ -29,6 +32,7 @@ class Tally(Struct):
     def add(self, report: Report) -> None:
         """Count one more run."""
         self.statuses[report.status] += 1
+        self.halted_runs += any(story.halts for story in stories(report))
         self.findings += len(report.findings)
         self.calls += len(report.actions)
         self.halts += sum(action.directive is Directive.HALT for action in report.actions)

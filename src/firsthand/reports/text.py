@@ -10,7 +10,7 @@ from rich.text import Text
 from firsthand.findings import Report
 from firsthand.reports import chains
 from firsthand.reports.chains import INDENT, plain
-from firsthand.reports.story import Story, count, stories, undecided_halts
+from firsthand.reports.story import Story, count, doubts, stories, undecided_halts
 from firsthand.reports.tally import Tally
 
 FINDINGS_SHOWN = 5
@@ -40,16 +40,16 @@ def write(reports: Iterable[Report], out: TextIO, *, everything: bool = False) -
     """Tell the worst findings, keeping only those in memory, or all of them on request."""
     tally = Tally()
     worst: dict[str, _Entry] = {}
-    doubts: dict[str, _Doubt] = {}
+    untold: dict[str, _Doubt] = {}
     for report in reports:
         tally.add(report)
         _note_findings(worst, report, None if everything else FINDINGS_SHOWN)
-        _note_doubts(doubts, report, None if everything else REASONS_SHOWN)
+        _note_doubts(untold, report, None if everything else REASONS_SHOWN)
     if not tally.statuses:
         return
     console = Console(file=out, soft_wrap=True)
     width = max(60, console.width) if console.is_terminal else PIPED_WIDTH
-    for line in _lines(worst.values(), doubts, tally, width):
+    for line in _lines(worst.values(), untold, tally, width):
         console.print(line)
 
 
@@ -65,19 +65,14 @@ def _note_findings(worst: dict[str, _Entry], report: Report, limit: int | None) 
             del worst[min(reversed(worst), key=lambda key: worst[key].story.rank)]
 
 
-def _note_doubts(doubts: dict[str, _Doubt], report: Report, limit: int | None) -> None:
+def _note_doubts(untold: dict[str, _Doubt], report: Report, limit: int | None) -> None:
     halted = undecided_halts(report)
-    if report.status != "cannot_tell" and not halted:
-        return
-    reasons = {gap.reason: gap.remedy for gap in report.gaps} or {
-        " ".join(call.decision.reasons[:1]): call.decision.remedy for call in halted[:1]
-    }
-    for reason, remedy in reasons.items():
-        if reason in doubts:
-            doubts[reason].times += 1
-        elif limit is None or len(doubts) < limit:
+    for reason, remedy in doubts(report).items():
+        if reason in untold:
+            untold[reason].times += 1
+        elif limit is None or len(untold) < limit:
             calls = [f"{call.agent} → {call.call}" for call in halted]
-            doubts[reason], halted = _Doubt(remedy, _place(report), calls), []
+            untold[reason], halted = _Doubt(remedy, _place(report), calls), []
 
 
 def _place(report: Report) -> str:
@@ -88,7 +83,7 @@ def _place(report: Report) -> str:
 
 
 def _lines(
-    worst: Iterable[_Entry], doubts: dict[str, _Doubt], tally: Tally, width: int
+    worst: Iterable[_Entry], untold: dict[str, _Doubt], tally: Tally, width: int
 ) -> Iterator[Text]:
     many = tally.statuses.total() > 1
     entries = sorted(worst, key=lambda entry: entry.story.rank, reverse=True)
@@ -97,7 +92,7 @@ def _lines(
         if many or entry.times > 1:
             yield _where(entry.place, entry.times)
         yield Text()
-    for reason, doubt in doubts.items():
+    for reason, doubt in untold.items():
         yield from chains.tell_doubt(reason, doubt.remedy, doubt.halted, width)
         if many:
             yield _where(doubt.place, doubt.times)
