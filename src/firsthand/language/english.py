@@ -1,0 +1,69 @@
+"""The closed classes of English words, and a test for English that rests on them."""
+
+from firsthand.language.tokens import words
+
+
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FUNCTION_WORDS = _listed("""
+    a an the this that these those it its they them their there here which who whom whose what
+    where when how why i me my mine we us our you your am is are was were be been being has have had
+    having do does did doing will shall of to in on at by for with from as into onto about upon via
+    per and or so than then also too very just such each other own itself themselves himself herself
+    s t d ll re ve m
+""")
+"""Words that hold a sentence together and claim nothing."""
+
+NEGATIONS = _listed("""
+    no not never none nor neither nobody nothing nowhere cannot without unable lack lacks lacked
+    lacking hardly barely dont doesnt didnt cant wont isnt wasnt
+""")
+"""Words that deny what follows, as does any word that ends in "n't"."""
+
+HEDGES = _listed("""
+    may might could maybe perhaps possibly possible probably likely allegedly alleged reportedly
+    apparently suspected seems seem seemed appears if whether unless would
+""")
+"""Words that leave what follows in doubt."""
+
+CONTRASTS = _listed("but however although though while whereas yet despite because instead except")
+"""Words that begin a clause which an earlier denial does not reach."""
+
+SPEAKERS = _listed("i me my mine we us our you your please")
+"""Words by which a speaker turns to themselves or to the listener."""
+
+NUMBER_WORDS = {
+    word: number
+    for number, names in enumerate(
+        "zero one two/twice three four five six seven eight nine ten eleven twelve/dozen thirteen "
+        "fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
+    )
+    for word in names.split("/")
+}
+
+_ENGLISH = _listed("""
+    the and of to is are was were be been that this with for it from by at have has had not you
+    they he she we his her their will would can which or but there
+""")
+# The commonest words of other languages in the Latin alphabet that are not English words too.
+_FOREIGN = _listed("""
+    le la les des du et est une un dans pour que qui sur pas sont avec au aux ce il elle nous vous
+    el los las del y es una por para con se su al como pero fue de en
+    der die das und ist nicht ein eine mit den dem von zu auf für im sind wurde sich wird
+    di che è per della sono gli nel não uma um os da em com foi são
+    het een van niet zijn voor op och är att det på som av og er til ikke
+    w z na się nie jest je že ve bir bu için ile yang dan dengan untuk ini itu của và là ja ei oli
+""")
+_SAMPLE = 2000
+
+
+def is_english(text: str) -> bool:
+    """Whether the start of a text reads as English. Text with no sign either way passes."""
+    sample = [word for word in words(text[:_SAMPLE]) if word[0].isalpha()]
+    letters = "".join(sample)
+    if len(letters.encode("ascii", "ignore")) < 0.8 * len(letters):
+        return False
+    foreign = sum(map(_FOREIGN.__contains__, sample))
+    return foreign < 2 or foreign <= sum(map(_ENGLISH.__contains__, sample))

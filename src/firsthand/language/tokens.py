@@ -1,0 +1,41 @@
+"""Cuts text into words, and words down to their stems."""
+
+import re
+import threading
+import unicodedata
+
+import Stemmer
+
+# A number with its separators, a run of letters with any clitic, or a mark that ends a clause.
+TOKEN = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]{1,2}\b)?|\d+(?:[.,:]\d+)*|[,;:()]")
+
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]{1,2}\b)?|\d+(?:[.,:]\d+)*")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+_STEMMER = Stemmer.Stemmer("english", 0)
+_STEMMING = threading.Lock()  # Snowball works in one buffer for each stemmer.
+
+
+def words(text: str) -> list[str]:
+    """The words and numbers of a text, in lower case."""
+    return _WORD.findall(text.lower())
+
+
+def spaced(identifier: str) -> str:
+    """A field's name as words: "free parking" for `freeParking` or `free_parking`."""
+    return " ".join(words(_HUMP.sub(" ", identifier)))
+
+
+def fold(word: str) -> str:
+    """The word without case, accents or a typographic apostrophe."""
+    word = word.lower()
+    if word.isascii():
+        return word
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", word)).replace("’", "'")
+
+
+def stem(word: str) -> str:
+    """What the regular forms of a word have in common, by the Snowball English stemmer."""
+    with _STEMMING:
+        return str(_STEMMER.stemWord(fold(word)))
