@@ -1,0 +1,91 @@
+"""The one place where a user's file, gzipped or not, or standard input becomes text."""
+
+import gzip
+import io
+import json
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, AnyStr, TextIO, cast
+
+from firsthand.errors import InputError, LimitError
+
+STDIN = "-"
+
+MAX_SIZE = 256 * 2**20
+"""The most bytes or characters that are held at once, counted after decompression."""
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_BUFFER_SIZE = 2**18
+
+
+def display_name(path: str | Path) -> str:
+    """What messages call the file."""
+    return "standard input" if path == STDIN else str(path)
+
+
+@contextmanager
+def open_bytes(path: str | Path) -> Iterator[io.BufferedReader]:
+    """Open a file or `-`, unzipped. A failure to read or decode it becomes an InputError."""
+    name = display_name(path)
+    try:
+        with ExitStack() as stack:
+            raw = sys.stdin.buffer if path == STDIN else stack.enter_context(Path(path).open("rb"))
+            stream = stack.enter_context(_buffered(raw))
+            if stream.peek(2).startswith(_GZIP_MAGIC):
+                stream = stack.enter_context(_buffered(gzip.GzipFile(fileobj=stream)))
+            yield stream
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise InputError(f"{name}: the gzip data is cut short or damaged") from error
+    except UnicodeError as error:
+        raise InputError(f"{name}: not UTF-8 or UTF-16 text. Save it as UTF-8") from error
+    except BrokenPipeError:
+        raise  # Only writing raises this, so it is the caller's and not this file's.
+    except OSError as error:
+        raise InputError(f"{name}: cannot be read: {error.strerror or error}") from error
+
+
+@contextmanager
+def as_text(stream: io.BufferedReader, *, newline: str | None = None) -> Iterator[TextIO]:
+    """The text of a stream from `open_bytes`, in whichever Unicode encoding it was saved."""
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), newline=newline)
+    try:
+        yield text
+    finally:
+        text.detach()
+
+
+@contextmanager
+def open_text(path: str | Path, *, newline: str | None = None) -> Iterator[TextIO]:
+    """Open a file or `-` to be read as a stream of text. `newline` is as for `open`."""
+    with open_bytes(path) as stream, as_text(stream, newline=newline) as text:
+        yield text
+
+
+def read_text(path: str | Path, *, limit: int = MAX_SIZE) -> str:
+    """All the text of a file or `-`, with no byte order mark and with Unix line ends."""
+    with open_text(path) as text:
+        return read_all(text, display_name(path), limit=limit)
+
+
+def read_all(stream: IO[AnyStr], name: str, *, limit: int = MAX_SIZE) -> AnyStr:
+    """The rest of a stream, or a LimitError as soon as it proves longer than `limit`."""
+    blocks, size = [], 0
+    while block := stream.read(_BUFFER_SIZE):
+        blocks.append(block)
+        size += len(block)
+        if size > limit:
+            raise LimitError(f"{name}: larger than the limit of {limit / 2**20:g} MiB. Split it")
+    return block.join(blocks)
+
+
+@contextmanager
+def _buffered(stream: object) -> Iterator[io.BufferedReader]:
+    """A view that can peek, and that leaves the stream open: it may be standard input."""
+    reader = io.BufferedReader(cast("io.RawIOBase", stream), _BUFFER_SIZE)
+    try:
+        yield reader
+    finally:
+        reader.detach()

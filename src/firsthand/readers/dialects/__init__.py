@@ -1,0 +1,49 @@
+"""Formats in which each message can be read by itself.
+
+A dialect gives drafts: events with the call ids that the trace uses, and with whatever the message
+leaves unsaid left empty. A Translator completes them.
+"""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from firsthand.events import Event
+from firsthand.readers.content import Item
+from firsthand.readers.dialects import (
+    anthropic,
+    autogen,
+    genai,
+    langchain,
+    openai_chat,
+    openai_responses,
+    pydantic_ai,
+)
+
+
+class Dialect(Protocol):
+    """A module that reads one kind of message."""
+
+    def recognises(self, message: Item) -> bool:
+        """Whether the message is in this dialect."""
+
+    def translate(self, message: Item) -> Iterator[Event]:
+        """The message's drafts."""
+
+
+DIALECTS: tuple[Dialect, ...] = (
+    pydantic_ai,
+    genai,
+    autogen,
+    langchain,
+    anthropic,
+    openai_responses,
+    openai_chat,
+)
+"""The most particular first: many formats have a `role` and a `content`."""
+
+
+def dialect_of(message: object) -> Dialect | None:
+    """The dialect that reads this message, if it is one."""
+    if not isinstance(message, dict):
+        return None
+    return next((dialect for dialect in DIALECTS if dialect.recognises(message)), None)

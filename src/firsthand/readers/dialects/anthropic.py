@@ -1,0 +1,71 @@
+"""Anthropic Messages, in which calls, results and documents are blocks of a message's content."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from firsthand.events import Event, Input, ToolCall
+from firsthand.readers.content import (
+    UNREADABLE,
+    Item,
+    arguments_of,
+    first,
+    kind_of,
+    mapping,
+    objects,
+    returned,
+    spoken,
+    string,
+    text_of,
+)
+
+_DOCUMENTS = ("document", "search_result")
+_ENCRYPTED_PAGES = "web_search_tool_result"
+"""Its titles and addresses can be read, but the pages that the model saw cannot."""
+
+
+def recognises(message: Item) -> bool:
+    """Whether it holds a block that only this API has."""
+    blocks = objects(message.get("content"))
+    return message.get("role") in ("user", "assistant") and any(map(_is_special, blocks))
+
+
+def _is_special(block: Item) -> bool:
+    return kind_of(block).endswith(("tool_use", "tool_result", *_DOCUMENTS))
+
+
+def translate(message: Item) -> Iterator[Event]:
+    """The blocks in order, since a server tool's result comes amid the model's words."""
+    name, model = string(message.get("name")), string(message.get("model"))
+    for special, blocks in groupby(objects(message["content"]), _is_special):
+        if not special:
+            yield from spoken(message["role"], list(blocks), name, model)
+            continue
+        for block in blocks:
+            yield from block_events(block, name, model)
+
+
+def block_events(block: Item, agent: str = "", model: str = "") -> Iterator[Event]:
+    """The events of a call, result or document block. Other blocks have none."""
+    kind = kind_of(block)
+    if kind.endswith("tool_use"):
+        tool, arguments = string(block.get("name")), arguments_of(block.get("input"))
+        call_id = string(block.get("id"))
+        yield ToolCall(id=call_id, agent=agent, tool=tool, arguments=arguments, model=model)
+    elif kind.endswith("tool_result"):
+        content = block.get("content")
+        if kind == _ENCRYPTED_PAGES and isinstance(content, list):
+            content = [{**page, "encrypted_content": None} for page in objects(content)]
+        failed = block.get("is_error") is True or kind_of(mapping(content)).endswith("_error")
+        yield from returned(content, block.get("tool_use_id"), error=failed)
+        if kind == _ENCRYPTED_PAGES and not failed:
+            yield UNREADABLE
+    elif kind in _DOCUMENTS:
+        yield _document(block)
+
+
+def _document(block: Item) -> Event:
+    source = mapping(block.get("source"))
+    plain = source.get("data") if kind_of(source) == "text" else source.get("content")
+    text = text_of(plain or block.get("content"))
+    name = string(block.get("title") if source else first(block, "source", "title"))
+    return Input(role="document", text=text, name=name) if text else UNREADABLE

@@ -1,0 +1,44 @@
+"""pydantic-ai's ModelRequest and ModelResponse, as `all_messages_json` writes them."""
+
+from collections.abc import Iterator
+
+from firsthand.events import Event, ToolCall
+from firsthand.readers.content import (
+    Item,
+    arguments_of,
+    clock,
+    objects,
+    operator,
+    returned,
+    spoken,
+    string,
+    text_of,
+)
+
+_ROLES = {"system-prompt": "system", "user-prompt": "user", "text": "assistant"}
+
+
+def recognises(message: Item) -> bool:
+    """Whether it is a request or a response with parts."""
+    return "parts" in message and message.get("kind") in ("request", "response")
+
+
+def translate(message: Item) -> Iterator[Event]:
+    """The instructions, and then each part."""
+    yield from clock(message.get("timestamp"))
+    yield operator(text_of(message.get("instructions")))
+    model = string(message.get("model_name"))
+    for part in objects(message["parts"]):
+        kind, content = string(part.get("part_kind")), part.get("content")
+        call_id, tool = string(part.get("tool_call_id")), string(part.get("tool_name"))
+        if kind in _ROLES:
+            yield from spoken(_ROLES[kind], content, model=model)
+        elif kind.endswith("tool-call"):
+            arguments = arguments_of(part.get("args"))
+            yield ToolCall(id=call_id, agent="", tool=tool, arguments=arguments, model=model)
+        elif kind.endswith("tool-return"):
+            failed = part.get("outcome", "success") != "success"
+            yield from returned(content, call_id, tool, error=failed)
+        elif kind == "retry-prompt" and tool:
+            # One with no tool quotes the model's rejected answer back to it, and is no source.
+            yield from returned(content, call_id, tool, error=True)

@@ -1,0 +1,110 @@
+"""Saved conversations: a list of messages, bare or inside a record, request or result."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from firsthand.errors import InputError
+from firsthand.events import Event, Input, Statement, ToolCall, Trace
+from firsthand.readers.chats import chat_of
+from firsthand.readers.content import (
+    HIDDEN_HISTORY,
+    Item,
+    clock,
+    dumps,
+    first,
+    mapping,
+    objects,
+    operator,
+    string,
+    text_of,
+    toolbox,
+)
+from firsthand.readers.translator import Translator
+
+_MESSAGE_KEYS = ("messages", "chat_history", "tasks_output", "history", "input")
+
+
+class Dump:
+    """One list of messages, and the record that held it."""
+
+    def __init__(self, messages: Sequence[Item], record: Item, line: int) -> None:
+        self.messages = messages
+        self.record = record
+        self.line = line
+        self.id = string(record.get("id"))
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """What happened, starting with what the record says around its messages."""
+        chat, record, translator = chat_of(self.messages), self.record, Translator()
+        if chat is None:
+            raise InputError("its messages are in no known format")
+        preamble: list[Event] = [
+            *clock(first(record, "timestamp", "created_at", "created")),
+            operator(text_of(first(record, "system", "instructions"))),
+            *toolbox(first(record, "tools", "functions")),
+        ]
+        if record.get("previous_response_id"):
+            preamble.append(HIDDEN_HISTORY)
+        events = translator.complete(preamble, ref="0")
+        events += chat.translate(self.messages, translator)
+        if model := string(record.get("model")):
+            return [
+                replace(e, model=e.model or model) if isinstance(e, Statement | ToolCall) else e
+                for e in events
+            ]
+        return events
+
+    def heard(self) -> Iterator[str]:
+        """What it was given from outside, and any history that it was sent."""
+        yield from (event.text for event in self.events if isinstance(event, Input))
+
+    def said(self) -> Iterator[str]:
+        """What its agents produced."""
+        yield from (event.text for event in self.events if isinstance(event, Statement))
+
+
+def dump_in(value: object, line: int) -> Dump | None:
+    """The conversation that a JSON value holds, if it holds one."""
+    if isinstance(value, list):
+        return Dump(value, {}, line) if _is_chat(value) else None
+    record = {**mapping(first(mapping(value), "request", "body")), **mapping(value)}
+    if chat_of([record]) and "messages" not in record:
+        return None  # It is one message.
+    messages = first(record, *_MESSAGE_KEYS)
+    if isinstance(messages, str) and (replies := _replies(record)):
+        return Dump([{"role": "user", "content": messages}, *replies], record, line)
+    if not isinstance(messages, list):
+        return None
+    if not messages:
+        raise InputError("the run has no messages")
+    if odd := [message for message in messages if not isinstance(message, dict)]:
+        raise InputError(f"not a message in any known format: {dumps(odd[0])[:80]}")
+    return Dump([*messages, *_replies(record)], record, line)
+
+
+def _is_chat(values: list[object]) -> bool:
+    messages = objects(values)
+    return len(messages) == len(values) and chat_of(messages) is not None
+
+
+def _replies(record: Item) -> list[Item]:
+    """The model's reply, where a request was logged together with its response."""
+    response = mapping(record.get("response")) or record
+    if choices := objects(response.get("choices")):
+        return objects([choices[0].get("message")])
+    replies = [response] if response is not record and "role" in response else []
+    output = objects(response.get("output"))
+    return replies or (output if chat_of(output) else [])
+
+
+def trace_of(parts: Sequence[Dump]) -> Trace:
+    """The run that these dumps make, in order. A later one may restate the history so far."""
+    head, messages = parts[0], list(parts[0].messages)
+    for part in parts[1:]:
+        restates = part.messages[: len(messages)] == messages
+        messages += part.messages[len(messages) if restates else 0 :]
+    whole = head if len(parts) == 1 else Dump(messages, head.record, head.line)
+    return Trace(id=head.id, events=whole.events, line=head.line)

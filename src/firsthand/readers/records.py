@@ -1,0 +1,119 @@
+"""Splits a stream of text into JSON values: one document, JSON Lines, or one after another."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from msgspec import Struct
+
+from firsthand import files
+from firsthand.errors import InputError, LimitError
+from firsthand.readers.content import loads, mended
+
+_VISIBLE = re.compile(r"\S")
+_CONTINUES = ("{", "[", ",", ":")
+_CLOSES = ("}", "]")
+_TOO_DEEP = "nested deeper than any trace"
+
+
+class Record(Struct, frozen=True):
+    """One JSON value of a file."""
+
+    value: Any
+    line: int = 1
+    """The line on which it starts."""
+    size: int = 0
+    """How much of the file it takes."""
+
+
+class Unreadable(Struct, frozen=True):
+    """Text that is not JSON."""
+
+    line: int
+    cause: str
+    stray: bool = False
+    """It does not even start as an object does: a program's other output, perhaps."""
+
+    def error(self) -> InputError:
+        """The error to report."""
+        return InputError(f"line {self.line}: {self.cause}")
+
+
+def records(stream: TextIO) -> Iterator[Record | Unreadable]:
+    """Each value in turn, holding only one at a time. A bad line does not hide later ones."""
+    number, in_lines = 0, False
+    while line := stream.readline(files.MAX_SIZE + 1):
+        number += 1
+        _check_size(len(line), number)
+        # Files that were joined with `cat` have a byte order mark in the middle.
+        text = line.strip().removeprefix("\ufeff")
+        if not text:
+            continue
+        if not text.startswith(("{", "[")):
+            yield Unreadable(number, "not JSON", stray=True)
+        elif text in _CONTINUES or (text.endswith(_CONTINUES) and not in_lines and _opens(text)):
+            lines = _until_closed(stream, text + "\n", number)
+            yield from _values("".join(lines), number)
+            number += len(lines) - 1
+        else:
+            in_lines = True
+            yield from _values(text, number)
+
+
+def _opens(text: str) -> bool:
+    """Whether the line is JSON as far as it goes, unlike "[INFO] starting:"."""
+    return text.lstrip("[{ \t")[:1] in ('"', "")
+
+
+def _until_closed(stream: TextIO, opening: str, number: int) -> list[str]:
+    """The lines of an indented value, which ends at the margin; else all the rest."""
+    lines, size, indented = [opening], len(opening), None
+    while line := stream.readline(files.MAX_SIZE + 1):
+        lines.append(line)
+        size += len(line)
+        if size > files.MAX_SIZE:
+            _check_size(size, number)
+        if indented is None and line.strip():
+            indented = line[0] in " \t"
+        if indented and line[0] in _CLOSES and line.rstrip().endswith(_CLOSES):
+            break
+    return lines
+
+
+def _check_size(size: int, number: int) -> None:
+    if size > files.MAX_SIZE:
+        raise LimitError(
+            f"line {number}: one JSON value is over the limit of {files.MAX_SIZE >> 20} MiB. "
+            "Save it as JSON Lines, which may be of any size"
+        )
+
+
+def _values(text: str, line: int) -> Iterator[Record | Unreadable]:
+    try:
+        yield Record(loads(text), line, len(text))
+    except RecursionError:
+        raise LimitError(f"line {line}: {_TOO_DEEP}") from None
+    except ValueError:
+        yield from _one_after_another(text, line)
+
+
+def _one_after_another(text: str, first_line: int) -> Iterator[Record | Unreadable]:
+    decoder, start, line = json.JSONDecoder(strict=False), 0, first_line
+    while start < len(text):
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            cut = error.pos >= len(text.rstrip()) - len("false") or "Unterminated" in error.msg
+            cause = "the JSON is cut short" if cut else f"bad JSON at column {error.colno}"
+            yield Unreadable(
+                first_line + error.lineno - 1, cause, not _opens(text[start : start + 80])
+            )
+            return
+        except ValueError:
+            yield Unreadable(line, "a number has too many digits")
+            return
+        end = visible.start() if (visible := _VISIBLE.search(text, end)) else len(text)
+        yield Record(mended(value), line, end - start)
+        line += text.count("\n", start, end)
+        start = end
