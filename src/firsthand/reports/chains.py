@@ -73,7 +73,7 @@ def _paragraph(text: str, width: int, style: str = "") -> Iterator[Text]:
 
 def _chain(story: Story, width: int) -> Iterator[Text]:
     links, skipped = _telling_links(story.chain)
-    shown: list[Link | Excerpt] = [*links, *story.finding.evidence[:SOURCES_SHOWN]]
+    shown: list[Link | Excerpt] = [*links, *story.rivals[:SOURCES_SHOWN]]
     rows = [_columns(item, first=index == 0) for index, item in enumerate(shown)]
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     for index, (item, row) in enumerate(zip(shown, rows, strict=True)):

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from firsthand.claims.values import find_values
 from firsthand.reports.story import one_line
 
 Span = tuple[int, int]
@@ -36,8 +37,14 @@ def quote(text: str, values: Sequence[str], width: int) -> Quote:
 
 
 def locate(text: str, values: Sequence[str]) -> list[Span]:
-    """Where the values stand in the text, in order and without overlaps."""
-    found = [(at, at + len(v)) for v in map(one_line, values) if v and (at := text.find(v)) >= 0]
+    """Where the values stand in the text, in any spelling, in order and without overlaps."""
+    found: list[Span] = []
+    for value in filter(None, map(one_line, values)):
+        keys = {each.key for each in find_values(value) if each.text == value}
+        if same := keys and next((each for each in find_values(text) if each.key in keys), None):
+            found.append((same.start, same.end))
+        elif (at := text.find(value)) >= 0:
+            found.append((at, at + len(value)))
     spans: list[Span] = []
     for start, end in sorted(found):
         if not spans or start >= spans[-1][1]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from firsthand.decision import ClaimDecision
-from firsthand.findings import Action, Finding, Link, Report
+from firsthand.findings import Action, Excerpt, Finding, Link, Report
 from firsthand.terms import Directive, Standing
 
 HOW = {
@@ -87,6 +87,12 @@ class Story(Struct, frozen=True):
         """The origin, then repeats and dissent as they came."""
         later = sorted((*self.finding.repeats, *self.finding.dissent), key=lambda link: link.step)
         return [self.finding.origin, *later]
+
+    @property
+    def rivals(self) -> tuple[Excerpt, ...]:
+        """What sources say against it, as opposed to the passages that merely come nearest."""
+        opposed = self.finding.standing in (Standing.CONTRADICTED, Standing.CONTESTED)
+        return self.finding.evidence if opposed else ()
 
     @property
     def claims(self) -> list[ClaimDecision]:

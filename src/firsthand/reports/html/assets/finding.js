@@ -9,12 +9,14 @@ function drawFinding(finding, visit) {
   );
   const card = h("details.card.finding", head);
   // A run can hold hundreds, so each is drawn when it is first opened.
-  card.addEventListener("toggle", () => card.append(drawFindingBody(finding, visit)), { once: true });
+  card.addEventListener("toggle", () => card.append(drawFindingBody(finding, visit)), {
+    once: true,
+  });
   return card;
 }
 
 function drawFindingBody(finding, visit) {
-  const odds = `${spaced(finding.standing)}, ${percent(finding.probability)} sure`;
+  const odds = `${percent(finding.probability)} sure that it is ${finding.standing}`;
   return h(
     "div.inside",
     h("p.reason", finding.reason, " ", h("span.faint", `(${odds})`)),
@@ -25,7 +27,7 @@ function drawFindingBody(finding, visit) {
   );
 }
 
-const drawRemedy = (remedy) => remedy && h("p.remedy", h("b", "What to do"), h("span", remedy));
+const drawRemedy = (remedy) => remedy && h("p.remedy", h("b", "Remedy"), h("span", remedy));
 
 function drawChain(chain, visit) {
   const links = chain.map((link) => h("li", drawNode({ ...link, kind: "line" }, visit)));
@@ -37,9 +39,15 @@ function drawGuards(claims) {
   const verdicts = h("div");
   const choose = (claim) => {
     tabs.forEach((tab, n) => tab.setAttribute("aria-pressed", claims[n] === claim));
-    fill(verdicts, drawInterval(claim), h("table.verdicts", h("tbody", claim.guards.map(drawVerdict))));
+    fill(
+      verdicts,
+      drawInterval(claim),
+      h("table.verdicts", h("tbody", claim.guards.map(drawVerdict))),
+    );
   };
-  const tabs = claims.map((claim) => h("button.chip", { onclick: () => choose(claim) }, claim.value));
+  const tabs = claims.map((claim) =>
+    h("button.chip", { onclick: () => choose(claim) }, claim.value),
+  );
   choose(claims[0]);
   return h("section.guards", h("header", h("h4", "Guards"), tabs.length > 1 && tabs), verdicts);
 }
@@ -60,7 +68,12 @@ function drawInterval({ interval, voices, k }) {
   return h(
     "p.interval",
     h("span", h("b", percent(probability)), ` likely true (${percent(low)} to ${percent(high)})`),
-    h("span.track", { "aria-hidden": true }, span(h("i.range"), low, high), span(h("i.point"), probability)),
+    h(
+      "span.track",
+      { "aria-hidden": true },
+      span(h("i.range"), low, high),
+      span(h("i.point"), probability),
+    ),
     h("span.faint", origins),
   );
 }

@@ -8,7 +8,10 @@ function drawGraph(finding, visit) {
   const rows = tiers.map((tier, n) => [
     n > 0 && drawEdges(tiers[n - 1].nodes, tier.nodes),
     h("div.tier-name", tier.name),
-    h("div.tier", tier.nodes.map((node) => drawNode(node, visit))),
+    h(
+      "div.tier",
+      tier.nodes.map((node) => drawNode(node, visit)),
+    ),
   ]);
   return h("figure.graph", { "aria-label": "Provenance graph" }, rows);
 }
@@ -34,7 +37,10 @@ function arrange({ chain, sources, actions, standing }) {
   return [
     { name: "Sources", nodes: seen.length ? seen : [{ kind: "none", who: "No source says so" }] },
     { name: "Origin", nodes: [{ ...(callAt(origin) || {}), ...origin, kind: "origin" }] },
-    { name: echoes.length ? "Passed on" : "Acted on", nodes: relayed ? echoes : [...calls, ...echoes] },
+    {
+      name: echoes.length ? "Passed on" : "Acted on",
+      nodes: relayed ? echoes : [...calls, ...echoes],
+    },
     { name: "Acted on", nodes: relayed ? calls : [] },
   ]
     .filter((tier) => tier.nodes.length)
@@ -58,13 +64,18 @@ function abridge(nodes) {
   return [...kept, { ...rest[0], who: `${rest.length} more`, did: "", times: 1, quote: [names] }];
 }
 
-const feeds = (from, to) => from.kind !== "dissent" && (from.kind !== "echo" || from.step < to.step);
+const feeds = (from, to) =>
+  from.kind !== "dissent" && (from.kind !== "echo" || from.step < to.step);
 
 function drawNode(node, visit) {
   if (node.kind === "none") return h("div.node.none", node.who);
   return h(
     `button.node.${node.kind}`,
-    { onclick: () => visit(node), title: "Show in the transcript", "data-directive": node.directive },
+    {
+      onclick: () => visit(node),
+      title: "Show in the transcript",
+      "data-directive": node.directive,
+    },
     h(
       "span.by",
       h("b", node.who),

@@ -24,7 +24,9 @@ function readEntries() {
 
 function switchTheme() {
   const style = document.documentElement.style;
-  const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const dark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = dark ? "light" : "dark";
 }
 
@@ -36,7 +38,10 @@ async function route() {
   document.title = entry ? `${entry.run} · firsthand` : "firsthand";
   openRun = null;
   if (!entry) {
-    fill(main, drawOverview(entries, (choice) => sidebar.filter(choice)));
+    fill(
+      main,
+      drawOverview(entries, (choice) => sidebar.filter(choice)),
+    );
     return;
   }
   try {
@@ -56,7 +61,8 @@ async function route() {
 function press(event) {
   if (event.key === "Escape") event.target.blur();
   const typing = event.target.matches("input, select");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, event.key)) return;
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, event.key))
+    return;
   event.preventDefault();
   KEYS[event.key][1]();
 }
@@ -68,7 +74,10 @@ const main = h("main");
 const help = h(
   "dialog.card",
   { onclick: () => help.close(), "aria-label": "Keys" },
-  h("dl", Object.entries(KEYS).map(([key, [what]]) => [h("dt", h("kbd", key)), h("dd", what)])),
+  h(
+    "dl",
+    Object.entries(KEYS).map(([key, [what]]) => [h("dt", h("kbd", key)), h("dd", what)]),
+  ),
 );
 let openRun = null;
 

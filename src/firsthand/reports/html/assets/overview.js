@@ -8,14 +8,22 @@ const WORST_SHOWN = 5;
 function drawOverview(entries, filter) {
   const { statuses, findings, calls, halts, agents } = summary.tally;
   const runs = Object.values(statuses).reduce((sum, n) => sum + n, 0);
-  if (!runs) return h("div.overview", h("h1", "No runs yet"), h("p.faint", "Send OTLP traces to /v1/traces, then reload."));
+  if (!runs)
+    return h(
+      "div.overview",
+      h("h1", "No runs yet"),
+      h("p.faint", "Send OTLP traces to /v1/traces, then reload."),
+    );
   const halted = summary.tally.halted_runs;
   const states = { ...statuses, halted, findings: (statuses.findings ?? 0) - halted };
   const worst = entries.filter((entry) => entry.findings).slice(0, WORST_SHOWN);
   return h(
     "div.overview",
     h("h1", count(runs, "run")),
-    h("p.faint", `${count(findings, "finding")}. ${number(halts)} of ${count(calls, "tool call")} halted.`),
+    h(
+      "p.faint",
+      `${count(findings, "finding")}. ${number(halts)} of ${count(calls, "tool call")} halted.`,
+    ),
     drawStates(states, runs, filter),
     findings > 0 && drawAgents(agents, filter),
     worst.length > 0 && h("section.card", h("h2", "Start with these"), worst.map(drawEntry)),
@@ -44,10 +52,17 @@ function drawStates(states, runs, filter) {
 }
 
 function drawAgents(agents, filter) {
-  const ranked = Object.entries(agents).sort(([, a], [, b]) => b.began - a.began || b.repeated - a.repeated);
+  const ranked = Object.entries(agents).sort(
+    ([, a], [, b]) => b.began - a.began || b.repeated - a.repeated,
+  );
   const most = ranked.reduce((top, [, habits]) => Math.max(top, ...Object.values(habits)), 1);
   const bar = (habit, n) =>
-    h(`td.${habit}`, n ? h("span.bar", h("span", number(n)), h("span.track", span(h("i.range"), 0, n / most))) : "");
+    h(
+      `td.${habit}`,
+      n
+        ? h("span.bar", h("span", number(n)), h("span.track", span(h("i.range"), 0, n / most)))
+        : "",
+    );
   const rows = ranked.slice(0, AGENTS_SHOWN).map(([agent, habits]) =>
     h(
       "tr",
@@ -60,6 +75,10 @@ function drawAgents(agents, filter) {
     "section.card",
     h("h2", "Who invents and who repeats"),
     h("table.agents", h("thead", h("tr", heads)), h("tbody", rows)),
-    ranked.length > AGENTS_SHOWN && h("p.faint", `And ${count(ranked.length - AGENTS_SHOWN, "more agent")}, in the list's filter.`),
+    ranked.length > AGENTS_SHOWN &&
+      h(
+        "p.faint",
+        `And ${count(ranked.length - AGENTS_SHOWN, "more agent")}, in the list's filter.`,
+      ),
   );
 }

@@ -8,7 +8,14 @@ function drawEntry(entry) {
   return h(
     `a.entry.${entry.state}`,
     { href: addressOf(entry), title: STATES[entry.state] },
-    h("span.by", h("b", entry.run), h("span.faint", entry.findings ? count(entry.findings, "finding") : STATES[entry.state].toLowerCase())),
+    h(
+      "span.by",
+      h("b", entry.run),
+      h(
+        "span.faint",
+        entry.findings ? count(entry.findings, "finding") : STATES[entry.state].toLowerCase(),
+      ),
+    ),
     entry.headline && h("span.quote", entry.headline),
   );
 }
@@ -78,8 +85,14 @@ class Sidebar {
         words.every((word) => entry.words.includes(word)),
     );
     const [shown, all] = [this.matches.length, this.entries.length];
-    const share = shown < all ? `${number(shown)} of ${count(all, "run")}` : `${count(all, "run")}, worst first`;
-    fill(this.total, summary.server?.partial ? `${count(shown, "run")}; Enter searches all` : share);
+    const share =
+      shown < all
+        ? `${number(shown)} of ${count(all, "run")}`
+        : `${count(all, "run")}, worst first`;
+    fill(
+      this.total,
+      summary.server?.partial ? `${count(shown, "run")}; Enter searches all` : share,
+    );
     this.rows = [];
     fill(this.list, !shown && all > 0 && h("p.empty.faint", "No run matches."));
     this.extend(ROWS_A_PAGE);

@@ -10,9 +10,16 @@ class Transcript {
     this.views = new Map(steps.map((step) => [step.step, this.draw(step)]));
     this.note = h("div.trail", { role: "status" });
     const marks = steps.flatMap((step) => step.parts.filter((part) => part.standing));
-    const standings = Object.keys(summary.meanings).filter((s) => marks.some((m) => m.standing === s));
-    const legend = standings.map((s) => h(`span.claim.${s}`, { title: summary.meanings[s] }, spaced(s)));
-    this.scroller = h("div.scroll", [...this.views.values()].map((view) => view.element));
+    const standings = Object.keys(summary.meanings).filter((s) =>
+      marks.some((m) => m.standing === s),
+    );
+    const legend = standings.map((s) =>
+      h(`span.claim.${s}`, { title: summary.meanings[s] }, spaced(s)),
+    );
+    this.scroller = h(
+      "div.scroll",
+      [...this.views.values()].map((view) => view.element),
+    );
     this.element = h(
       "section.transcript",
       { "aria-label": "Transcript" },
@@ -56,7 +63,8 @@ class Transcript {
       room -= (part.text ?? part).length;
     }
     fill(view.body, shown, folded && "…");
-    if (view.long) fill(view.toggle, folded ? `Show all ${count(view.length, "character")}` : "Fold");
+    if (view.long)
+      fill(view.toggle, folded ? `Show all ${count(view.length, "character")}` : "Fold");
   }
 
   mark(claim) {
@@ -124,7 +132,8 @@ class Transcript {
   bring(step) {
     const top = this.views.get(step)?.element.getBoundingClientRect().top ?? 0;
     const frame = this.scroller.getBoundingClientRect();
-    if (top > frame.top + frame.height / 2) this.scroller.scrollTop += top - frame.top - frame.height / 4;
+    if (top > frame.top + frame.height / 2)
+      this.scroller.scrollTop += top - frame.top - frame.height / 4;
   }
 
   clear() {

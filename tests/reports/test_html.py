@@ -1,0 +1,154 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from firsthand.events import Statement, ToolCall
+from firsthand.findings import Mark, Transcript
+from firsthand.reports import html
+from firsthand.reports.html.transcript import steps
+from firsthand.terms import Standing
+from tests.reports.browser import chromium, tab
+from tests.reports.samples import ACCOUNT, clean, halted, remark, untold
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MARKUP = "</script><img src=x onerror=alert(1)><!--<script>"
+LIT = "[...CSS.highlights.get('passage')].join()"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    with tab(browser, offline=True) as page:
+
+        def show(*reports):
+            with (path := tmp_path / "report.html").open("w", encoding="ascii") as out:
+                html.write(reports, out)
+            page.goto(path.as_uri())
+            return page
+
+        yield show
+
+
+def test_a_finding_is_drawn_from_its_sources_to_the_call_that_rests_on_it(show):
+    page = show(halted())
+    names = ["lookup_invoice", "researcher", "analyst", "sceptic", "payer"]
+    expect(page.locator(".graph .by b")).to_have_text(names)
+    expect(page.locator(".graph .dissent.node")).to_contain_text("disputed it")
+    expect(page.locator(".graph .action.node")).to_contain_text("HALT")
+    # Source to origin, origin to echo and to dissent, and the echo alone to the call.
+    expect(page.locator(".graph path")).to_have_count(4)
+
+
+def test_a_click_leads_from_a_finding_to_evidence_deep_in_a_folded_result(show):
+    page = show(halted())
+    expect(page.locator(".step.result")).not_to_contain_text("Northwind")
+    page.click(".graph .source.node")
+    expect(page.locator(".step.result.current")).to_be_in_viewport()
+    assert page.evaluate(LIT) == '{"invoice": "INV-2291", "vendor": "Northwind"}'
+
+
+def test_a_marked_claim_leads_to_its_evidence_and_back_by_keyboard(show):
+    page = show(halted())
+    claim = page.locator(".step .claim.sourced")
+    claim.press("Enter")
+    expect(page.locator(".step.result")).to_be_focused()
+    page.get_by_text("Back to the claim").press("Enter")
+    expect(claim).to_be_focused()
+
+
+def test_a_doubted_claim_opens_its_finding(show):
+    page = show(halted())
+    page.click(".finding > summary")
+    expect(page.locator(".graph")).to_be_hidden()
+    page.click(".step.call .claim.unsourced")
+    expect(page.locator(".graph")).to_be_visible()
+
+
+def test_all_five_guards_are_shown_with_the_interval(show):
+    page = show(halted())
+    expect(page.locator(".verdicts tr")).to_have_count(5)
+    expect(page.locator(".verdicts tr").first).to_contain_text("AMPLIFICATION_DETECTED")
+    expect(page.locator(".interval")).to_contain_text("20% to 80%")
+
+
+def test_runs_come_worst_first_and_keys_move_through_them(show):
+    page = show(clean(), untold(), remark(score=1.0), halted(score=0.5))
+    expect(page.locator("nav .entry b")).to_have_text(["payment", "remark", "untold", "clean"])
+    for key, run in zip("jjjk", ["payment", "remark", "untold", "remark"], strict=True):
+        page.keyboard.press(key)
+        expect(page.locator(".run-head h1")).to_have_text(run)
+    page.keyboard.press("j")
+    expect(page.locator(".notice")).to_contain_text("Set CAPTURE_CONTENT=true.")
+
+
+def test_the_overview_says_who_invents_and_filters_by_them(show):
+    page = show(halted("a", origin="scout"), halted("b"), halted("c"), clean())
+    expect(page.locator(".agents td.began")).to_have_text(["2", "1", "", "", ""])
+    page.get_by_role("button", name="scout").click()
+    expect(page.locator("nav .entry b")).to_have_text(["a"])
+    page.click(".tile.clean")
+    expect(page.locator("nav .entry b")).to_have_text(["clean"])
+
+
+def test_search_finds_one_run_among_a_thousand_and_only_some_are_drawn(show):
+    page = show(*(halted(f"run-{n}", value=f"ACCT-{n:04}") for n in range(1000)))
+    expect(page.locator("nav .entry")).to_have_count(200)
+    page.keyboard.press("/")
+    page.keyboard.type("acct-0987\n")
+    expect(page.locator(".run-head h1")).to_have_text("run-987")
+
+
+def test_markup_in_a_trace_stays_text_everywhere(show):
+    page = show(halted(run=MARKUP, value=MARKUP, origin=MARKUP, path=f"a{MARKUP}"), clean())
+    expect(page.locator(".agents tbody th").first).to_have_text(MARKUP)
+    page.keyboard.press("j")
+    for place in ("h1", ".path", "nav .entry", ".origin.node", ".verdicts", ".step .unsourced"):
+        expect(page.locator(place).first).to_contain_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_the_page_lets_no_script_parse_text_as_markup(browser):
+    page, out = browser.new_page(), io.StringIO()
+    html.write([clean()], out)
+    page.set_content(out.getvalue())
+    with pytest.raises(Exception, match="TrustedHTML"):
+        page.evaluate("document.body.innerHTML = '<b>'")
+
+
+def test_it_follows_the_systems_theme_and_a_key_switches_it(show):
+    page = show(clean())
+    paper = "getComputedStyle(document.documentElement).backgroundColor"
+    light = page.evaluate(paper)
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(paper) != light
+    page.keyboard.press("t")
+    assert page.evaluate(paper) == light
+
+
+def parts_of(event, *marks):
+    return steps(replace(clean(), transcript=Transcript(events=(event,), marks=marks)))[0]["parts"]
+
+
+def test_an_argument_is_not_marked_inside_a_longer_one():
+    call = ToolCall(id="a", agent="payer", tool="pay", arguments={"to": ACCOUNT, "days": 77})
+    before, mark, _ = parts_of(call, Mark(step=0, text="77", start=-1, standing=Standing.SOURCED))
+    assert (before, mark["text"]) == (f"to: {ACCOUNT}\ndays: ", "77")
+
+
+@given(st.text("ab 😀", max_size=12), st.lists(st.tuples(st.integers(0, 12), st.integers(0, 5))))
+def test_overlapping_marks_neither_lose_nor_repeat_text(text, spans):
+    marks = [
+        Mark(step=0, text=text[start : start + length], start=start, standing=Standing.SOURCED)
+        for start, length in spans
+    ]
+    parts = parts_of(Statement(agent="a", text=text), *marks)
+    assert "".join(part if isinstance(part, str) else part["text"] for part in parts) == text
