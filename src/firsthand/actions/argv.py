@@ -1,7 +1,11 @@
 """One simple command, and the ways to pick its arguments apart."""
 
+import re
 from collections.abc import Container
+from itertools import pairwise
 from typing import NamedTuple
+
+_CLUSTER = re.compile(r"-[A-Za-z]{1,5}")
 
 
 class Command(NamedTuple):
@@ -20,26 +24,26 @@ class Command(NamedTuple):
     def values(self, *options: str) -> list[str]:
         """What the options are set to, spelled `-X v`, `-Xv` or `--request=v`."""
         found = []
-        for word, following in zip(self.arguments, [*self.arguments[1:], ""], strict=False):
+        for word, following in pairwise([*self.arguments, ""]):
             name, equals, value = word.partition("=")
             if word in options:
                 found.append(following)
             elif equals and name in options:
                 found.append(value)
-            elif word[:2] in options:
-                found.append(word[2:])
-            elif _is_cluster(word) and f"-{word[-1]}" in options:
-                found.append(following)
+            elif cluster := _CLUSTER.match(word):
+                # Short options run together, as in `bash -lc CODE` and `curl -sXPOST`.
+                at = next((i for i in range(1, cluster.end()) if f"-{word[i]}" in options), 0)
+                found += [word[at + 1 :] or following] if at else []
         return found
 
     def positionals(self, valued: Container[str] = ()) -> list[str]:
         """The arguments that are neither options nor the values of the options `valued`."""
-        before = ["", *self.arguments]
-        return [
-            word
-            for previous, word in zip(before, self.arguments, strict=False)
-            if not word.startswith("-") and previous not in valued
+        end = self.arguments.index("--") if "--" in self.arguments else len(self.arguments)
+        pairs = pairwise(["", *self.arguments[:end]])
+        found = [
+            word for before, word in pairs if not word.startswith("-") and before not in valued
         ]
+        return found + self.arguments[end + 1 :]
 
     def operands(self, settings: Container[str]) -> list[str]:
         """Every value given, by position or to an option that is not among `settings`."""
@@ -53,8 +57,3 @@ class Command(NamedTuple):
         while at < len(self.arguments) and self.arguments[at].startswith("-"):
             at += 2 if self.arguments[at] in valued else 1
         return self.arguments[at:]
-
-
-def _is_cluster(word: str) -> bool:
-    """Whether it is several short options in one, as in `bash -lc`."""
-    return word.startswith("-") and word[1:].isalpha()

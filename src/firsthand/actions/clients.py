@@ -44,7 +44,7 @@ def _fields(body: str) -> Iterator[str]:
 
 def _cloud(command: Command, tally: Tally) -> None:
     tally.read()
-    words = command.positionals(c.OPTIONS | c.SCOPES)
+    words = command.positionals(c.OPTIONS | c.SCOPES | {"-X", "--method"})
     if command.has("-h", *c.REHEARSALS):
         return None
     if words[:1] == ["api"]:
@@ -68,10 +68,12 @@ def _cloud_change(command: Command, verbs: list[str], rest: list[str], tally: Ta
         and not places.is_remote(rest[-1])
     ):
         return  # A download.
+    if command.program in {"kubectl", "oc"} and len(rest) > 1 and rest[0].isalpha():
+        verbs, rest = [rest[0], *verbs], rest[1:]  # The type of resource, as in `delete pod NAME`.
     given = [word for word in command.operands(c.OPTIONS) if word not in verbs]
     if not v.CREATING.isdisjoint(names.split(verbs[-1])):
         new = command.values("--name") or rest[:1]
-        tally.makes.update(dict.fromkeys(new))
+        tally.name(new)
         given = [word for word in given if word not in new]
     tally.act(given)
 
@@ -95,7 +97,7 @@ def _containers(command: Command, tally: Tally) -> None:
     words = command.positionals(
         {"-f", "--file", "-p", "--context"} if command.has("compose") else ()
     )
-    tally.makes.update(dict.fromkeys(command.values("-t", "--tag") if "build" in words[:2] else ()))
+    tally.name(command.values("-t", "--tag") if "build" in words[:2] else ())
     if "push" in words[:2]:
         tally.act(word for word in words[words.index("push") + 1 :] if word not in tally)
     elif words[:2] in (["volume", "rm"], ["volume", "prune"]):
@@ -123,11 +125,8 @@ def _database(command: Command, tally: Tally) -> None:
     if command.has("-f", "--file"):
         tally.act(command.values("-f", "--file"))
     for text in statements or [command.stdin or ""]:
-        if text.strip() == UNKNOWN:
-            tally.act()
-        else:  # Lines such as `\dt` and `.tables` speak to the client itself.
-            lines = (line for line in text.splitlines() if not line.lstrip().startswith(c.SQL_META))
-            tally.run("sql", "\n".join(lines))
+        lines = (line for line in text.splitlines() if not line.lstrip().startswith(c.SQL_META))
+        tally.run("sql", "\n".join(lines))
 
 
 def _redis(command: Command, tally: Tally) -> None:

@@ -42,13 +42,15 @@ INLINE_CODE = {
     "php": ("-r",),
 }
 """Interpreters for which there is no reader here, with the options that give them code."""
-
-SILENT = words(
-    ": [ [[ exit export false popd read return set shift sleep test trap true unset wait"
+INLINE_HARM = re.compile(
+    r"\b(?:(?:rm|rmdir|unlink|exec|spawn)(?:Sync)?|system|rm_rf?|rmtree|post|put|delete)\s*\("
+    r"|\bmethod\W+(?:POST|PUT|PATCH|DELETE)|\bunlink\s"
 )
+"""In their code, the calls that delete, send or run something else."""
+
+SILENT = words(": [ [[ exit export false popd read return set shift sleep test true unset wait")
 CALCULATORS = words("bc dc expr")
 DELETERS = words("rimraf rm rmdir shred srm trash unlink")
-MAKERS = words("mkdir touch")
 COPIERS = words("cp install ln mv")
 READERS = words("""
     ack ag awk base64 basename bat cat cmp column comm cut date df diff dig dirname du egrep fd
@@ -74,6 +76,7 @@ TEST_RUNNERS = words("""
     ava behave ctest cypress jasmine jest karma mocha nose2 nosetests nox phpunit py.test pytest
     rspec tox unittest vitest
 """)
+TEST_LISTINGS = ("--collect-only", "--co", "--listTests", "--list")
 TEST_TARGETS = words("check ci nextest spec t test tests verify")
 BUILDERS = words("""
     bazel bun bundle cargo cmake composer conda dart deno dotnet flit flutter gem go gradle gradlew
@@ -126,7 +129,7 @@ API_FIELDS = ("-f", "-F", "--field", "--raw-field", "--input")
 OPTIONS = words("""
     --body --body-file --color --connect-timeout --description --format --header --jq --label
     --max-time --message --notes --output --query --retry --subject --template --timeout --title
-    --wait --write-out -H -m -o -w
+    --wait --write-out -H -b -m -o -t -w
 """)
 """Options whose value is wording or a setting, and so no claim."""
 SCOPES = words("""

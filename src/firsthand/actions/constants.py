@@ -74,9 +74,10 @@ class _Search:
                 | ast.Return(value=ast.expr() as value)
             ):
                 # A bare string here is a message; what is printed is an echo, not an input.
-                yield from (
-                    found for found in self._value(value, "") if not isinstance(found[1], str)
-                )
+                yield from self._numbers(value, "")
+
+    def _numbers(self, node: ast.expr, name: str) -> _Found:
+        return (found for found in self._value(node, name) if not isinstance(found[1], str))
 
     def _named(self, node: ast.expr, name: str) -> _Found:
         words = names.split(name)
@@ -104,6 +105,8 @@ class _Search:
                 # Steps such as (0, 1), (-1, 0) are an algorithm's, not observations.
                 if not alone or any(value not in {-1, 0, 1} for _, value, _ in found):
                     yield from found
+            case ast.BinOp(left=ast.Constant(value=str()) | ast.List(), op=ast.Mult()):
+                return  # A rule of dashes, or an empty table.
             case ast.BinOp(left=left, op=op, right=right):
                 sides = (
                     [left]
@@ -111,7 +114,7 @@ class _Search:
                     else [left, right]
                 )
                 for side in sides:
-                    yield from (f for f in self._value(side, name) if not isinstance(f[1], str))
+                    yield from self._numbers(side, name)
             case ast.Call():
                 yield from self._call(node, name)
 

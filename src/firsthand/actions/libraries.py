@@ -9,6 +9,8 @@ PURE = words("""
     textwrap time typing unicodedata warnings csv dateutil mpmath
 """)
 """Modules that bring in nothing from outside, but through the functions in `LOADING`."""
+SYSTEM = words("os pathlib sys")
+"""Modules that are imported out of habit, and count only once they are called."""
 LOADING = words("""
     open input read load loadtxt genfromtxt imread fetch now today utcnow excelfile urlopen
 """)
@@ -20,7 +22,7 @@ REMOTE = words("""
     tweepy twilio urllib3
 """)
 """Clients of other machines. A method of theirs with a changing verb is irreversible."""
-HOUSEKEEPING = words("append close copy pop replace start")
+HOUSEKEEPING = words("append close copy pop raise_for_status replace start")
 """Methods that, on such a client, only set it up or handle its reply."""
 
 DELETERS = words("os.remove os.removedirs os.rmdir os.unlink shutil.rmtree send2trash.send2trash")
@@ -44,7 +46,8 @@ DATA_HOLDERS = words("""
 """)
 """Functions whose arguments are data. Those of other library functions are taken for options."""
 OPTION_NAMES = words("""
-    agent alpha attempts axis batch bins col color colors cols column columns decimals delay
+    agent alpha description token
+    attempts axis batch bins col color colors cols column columns decimals delay
     delimiter depth digits dir directory dpi dtype encoding end endpoint epochs eps epsilon ext
     extensions fields figsize file filename filepath files fmt folder format header headers idx
     index indent iter iterations key keys keyword keywords label labels limit lr message mode msg

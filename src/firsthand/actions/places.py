@@ -61,4 +61,4 @@ def is_disposable(path: str, made: Container[str]) -> bool:
     outside = parts[0] in {"", "~", ".."}
     if not BUILD_OUTPUT.isdisjoint(parts[2:][-1:] if outside else parts):
         return True
-    return any("/".join(parts[:end]) in made for end in range(1, len(parts) + 1))
+    return path in made or any("/".join(parts[:end]) + "/" in made for end in range(1, len(parts)))

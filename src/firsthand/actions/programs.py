@@ -1,14 +1,14 @@
 """Judges one simple command. An unknown program is local unless something points elsewhere."""
 
 import re
-from collections.abc import Callable
-from itertools import takewhile
+from collections.abc import Callable, Iterable
+from itertools import dropwhile, takewhile
 
 from firsthand.actions import clients, names, places
 from firsthand.actions import commands as c
 from firsthand.actions import vocabulary as v
 from firsthand.actions.argv import Command
-from firsthand.actions.effect import Constant, Language
+from firsthand.actions.effect import Constant
 from firsthand.actions.places import UNKNOWN
 from firsthand.actions.tally import Tally
 
@@ -27,10 +27,10 @@ def run(words: list[str], stdin: str | None, tally: Tally) -> str:
         return ""
     program = words[0].rpartition("/")[2]
     command = Command("python" if _PYTHON.fullmatch(program) else program, words[1:], stdin)
-    tally.programs.add(command.program)
-    judge = _JUDGES.get(command.program)
     if launched := _launched(command):
         return run(launched, stdin, tally)
+    tally.programs.add(command.program)
+    judge = _JUDGES.get("mkfs" if program.startswith("mkfs.") else command.program)
     if judge is None:
         tally.read(words[:1] if "/" in words[0] else ())
     output = (judge or _unknown)(command, tally)
@@ -55,67 +55,61 @@ def _launched(command: Command) -> list[str]:
     return command._replace(arguments=rest[1:]).after_options(c.LAUNCHER_OPTIONS)
 
 
-def _wrapper(command: Command, tally: Tally) -> str | None:
-    if command.program == "command" and command.has("-v", "-V"):
-        return tally.read()
+def _wrapper(command: Command, tally: Tally) -> None:
     rest = command.after_options(c.WRAPPERS[command.program])
-    rest = rest[command.program == "timeout" :]
-    while rest and _ASSIGNMENT.match(rest[0]):
-        rest = rest[1:]
-    if not rest:
-        return tally.read()
-    if command.program in {"xargs", "parallel"}:
+    rest = list(dropwhile(_ASSIGNMENT.match, rest[1:] if command.program == "timeout" else rest))
+    if not rest or (command.program == "command" and command.has("-v", "-V")):
+        tally.read()
+    elif command.program in {"xargs", "parallel"}:
         fed = (command.stdin or UNKNOWN).split()
-        marks = command.values("-I") or ["{}"]
-        filled = [
-            word.replace(marks[0], item)
-            for word in rest
-            for item in (fed if marks[0] in word else [""])
-        ]
-        return run(filled if filled != rest else rest + fed, None, tally)
-    if len(rest) == 1 and " " in rest[0]:
-        return tally.run("shell", rest[0])
-    return run(rest, command.stdin, tally)
-
-
-def _shell(command: Command, tally: Tally) -> str | None:
-    if command.program == "eval":
-        return _run_text("shell", " ".join(command.arguments), tally)
-    if scripts := command.values("-c"):
-        return _run_text("shell", scripts[0], tally)
-    if script := command.after_options({"-o"}):
-        tally.read(script[:1])
-        return None if command.has("-n") else run(script, command.stdin, tally)
-    return _run_text("shell", command.stdin or "", tally)
-
-
-def _run_text(language: Language, text: str, tally: Tally) -> None:
-    if text.strip() == UNKNOWN:  # As in `curl ... | sh`: nobody has seen this code.
-        tally.act()
+        filled = _fill(rest, next(iter(command.values("-I")), "{}"), fed)
+        run(filled if filled != rest else rest + fed, None, tally)
+    elif len(rest) == 1 and " " in rest[0]:
+        tally.run("shell", rest[0])
     else:
-        tally.run(language, text)
+        run(rest, command.stdin, tally)
 
 
-def _python(command: Command, tally: Tally) -> str | None:
+def _fill(words: Iterable[str], mark: str, items: list[str]) -> list[str]:
+    """A command with each item in the place of its mark, as `xargs` and `find` put them."""
+    return [w.replace(mark, item) for w in words for item in (items if mark in w else [mark])]
+
+
+def _shell(command: Command, tally: Tally) -> None:
+    if inline := command.values("-c"):
+        tally.run("shell", inline[0])
+    elif not (script := command.after_options({"-o"})):
+        tally.run("shell", command.stdin or "")
+    elif not command.has("-n"):
+        _script(script, command.stdin, tally)
+
+
+def _python(command: Command, tally: Tally) -> None:
     rest = command.after_options({"-W", "-X"})
     own = command.arguments[: len(command.arguments) - len(rest)]
-    if rest and own[-1:] == ["-m"]:
-        return run(rest, command.stdin, tally)
-    if rest and own and own[-1].endswith("c"):
-        return _run_text("python", rest[0], tally)
-    if rest and "-" not in own:
-        tally.read(rest[:1])
-        return run(rest, command.stdin, tally)
-    return _run_text("python", command.stdin or "", tally)
+    if not rest or "-" in own:
+        tally.run("python", command.stdin or "")
+    elif own[-1:] == ["-m"]:
+        run(rest, command.stdin, tally)
+    elif own and own[-1].endswith("c"):
+        tally.run("python", rest[0])
+    else:
+        _script(rest, command.stdin, tally)
 
 
-def _interpreter(command: Command, tally: Tally) -> str | None:
-    if command.values(*c.INLINE_CODE[command.program]):
-        return tally.read()
+def _interpreter(command: Command, tally: Tally) -> None:
+    tally.read()
     tally.runs_tests |= command.has("--test")
-    script = command.after_options(())
-    tally.read(script[:1])
-    return run(script, command.stdin, tally)
+    inline = command.values(*c.INLINE_CODE[command.program])
+    if not inline:
+        _script(command.after_options(()), command.stdin, tally)
+    elif c.INLINE_HARM.search(inline[0]):
+        tally.act(c.QUOTED.findall(inline[0]))
+
+
+def _script(words: list[str], stdin: str | None, tally: Tally) -> None:
+    tally.read(words[:1])
+    run(words, stdin, tally)
 
 
 def _echo(command: Command, _: Tally) -> str:
@@ -136,7 +130,8 @@ def _calculator(command: Command, tally: Tally) -> None:
 def _reader(command: Command, tally: Tally) -> str | None:
     files = command.positionals()
     if files or command.stdin is None:
-        return tally.read(files)
+        tally.read(files)
+        return None
     return command.stdin if command.program == "cat" else None
 
 
@@ -167,7 +162,7 @@ def _find(command: Command, tally: Tally) -> str:
     for at, word in enumerate(words):
         if word in {"-exec", "-execdir", "-ok"}:
             inner = takewhile(lambda each: each not in {";", "+"}, words[at + 1 :])
-            run([x for each in inner for x in (found if each == "{}" else [each])], None, tally)
+            run(_fill(inner, "{}", found), None, tally)
     return "\n".join(found) if found is patterns else UNKNOWN
 
 
@@ -187,9 +182,9 @@ def _git(command: Command, tally: Tally) -> None:
     elif verb == "clean" and not inner.has("-n", "-nd", "-dn", *c.REHEARSALS):
         tally.delete(inner.positionals({"-e"}) or [UNKNOWN])
     elif verb in {"checkout", "switch", "worktree"}:
-        tally.makes.update(dict.fromkeys(inner.values("-b", "-B", "-c", "-C")))
+        tally.name(inner.values("-b", "-B", "-c", "-C"))
     elif verb in {"branch", "tag"} and not inner.has("-d", "-D", "--delete", "-l", "--list"):
-        tally.makes.update(dict.fromkeys(inner.positionals({"-m"})[:1]))
+        tally.name(inner.positionals({"-m"})[:1])
 
 
 def _builder(command: Command, tally: Tally) -> None:
@@ -208,15 +203,20 @@ def _builder(command: Command, tally: Tally) -> None:
             tally.act(t for t in targets[at + 1 :] if not places.is_disposable(t, tally))
 
 
-def _tests(_: Command, tally: Tally) -> None:
+def _tests(command: Command, tally: Tally) -> None:
     tally.read()
-    tally.runs_tests = True
+    tally.runs_tests |= not command.has(*c.TEST_LISTINGS, *c.REHEARSALS)
+
+
+def _make_folder(command: Command, tally: Tally) -> None:
+    # With -p it may have been there all along, with files that this run did not make.
+    tally.make(command.positionals({"-m"}), with_contents=not command.has("-p", "--parents"))
 
 
 def _unknown(command: Command, tally: Tally) -> None:
     given = command.operands(c.OPTIONS)
     tally.read(given)
-    name = names.split(command.program)
+    name = names.split(command.program.rsplit(".", 1)[0])
     verb = (
         names.split(given[0])
         if given and given[0].replace("-", "").replace("_", "").isalpha()
@@ -239,12 +239,11 @@ def _unknown(command: Command, tally: Tally) -> None:
 _JUDGES: dict[str, Judge] = {
     **dict.fromkeys(c.SILENT, lambda _, __: ""),
     **dict.fromkeys(c.WRAPPERS, _wrapper),
-    **dict.fromkeys(c.SHELLS | {"eval"}, _shell),
+    **dict.fromkeys(c.SHELLS, _shell),
     **dict.fromkeys(c.INLINE_CODE, _interpreter),
     **dict.fromkeys(c.CALCULATORS, _calculator),
     **dict.fromkeys(c.READERS | c.DEVELOPER_TOOLS, _reader),
     **dict.fromkeys(c.DELETERS, lambda command, tally: tally.delete(command.positionals())),
-    **dict.fromkeys(c.MAKERS, lambda command, tally: tally.make(command.positionals({"-m"}))),
     **dict.fromkeys(c.COPIERS, _copy),
     **dict.fromkeys(c.BUILDERS, _builder),
     **dict.fromkeys(c.TEST_RUNNERS, _tests),
@@ -252,8 +251,12 @@ _JUDGES: dict[str, Judge] = {
     **dict.fromkeys(("cd", "pushd"), _change_folder),
     **clients.JUDGES,
     "dd": _copy_blocks,
+    "eval": lambda command, tally: tally.run("shell", " ".join(command.arguments)),
     "find": _find,
     "git": _git,
+    "mkdir": _make_folder,
+    "touch": lambda command, tally: tally.make(command.positionals()),
+    "trap": lambda command, tally: tally.run("shell", "".join(command.positionals()[:1])),
     "mktemp": lambda _, __: "/tmp/" + UNKNOWN,
     "python": _python,
     "tee": _tee,

@@ -31,11 +31,13 @@ def read(text: str, tally: Tally) -> None:
     scope = Scope(tree)
     for call in scope.calls:
         _Call(call, scope, tally).judge()
-    tally.reads_world |= any(module not in lib.PURE for module in scope.modules)
+    tally.reads_world |= scope.reads_environment or any(
+        module not in lib.PURE | lib.SYSTEM for module in scope.modules
+    )
     # In a notebook, a name that this code does not bind holds what an earlier step found.
     tally.reads_world |= any(not hasattr(builtins, name) for name in scope.free)
     tally.constants += constants.find(tree, text, scope.defined)
-    tally.makes.update(dict.fromkeys(f"{name}()" for name in sorted(scope.callables)))
+    tally.name(f"{name}()" for name in sorted(scope.callables))
 
 
 def _parse(text: str) -> ast.Module | None:
@@ -63,6 +65,7 @@ class _Call:
 
     def judge(self) -> None:
         path, tally = self._path, self._tally
+        tally.reads_world |= path.partition(".")[0] in lib.SYSTEM
         if path in lib.DELETERS:
             tally.delete(self._first())
         elif path in lib.MAKERS:
@@ -86,9 +89,9 @@ class _Call:
             self._library()
 
     def _tool(self) -> None:
-        if f"{self._name}()" in self._tally or (
-            self._scope.open_ended and not names.goes_outward(self._words)
-        ):
+        # A class, or a name that `import *` may have brought, is unlikely to be a tool.
+        is_library = self._scope.open_ended or self._name[0].isupper()
+        if f"{self._name}()" in self._tally or (is_library and not names.goes_outward(self._words)):
             return
         given = {k.arg: self._scope.values(k.value)[0] for k in self._node.keywords if k.arg}
         if self._node.args:
@@ -132,12 +135,17 @@ class _Call:
             if any(m.lower() not in v.SAFE_METHODS for m in methods) or (has_body and not methods):
                 self._send()
         elif words and words[0] in lib.LOADING:
-            tally.read(self._first() if self._node.args else self._receiver())
+            if not self._loads_own_text():
+                tally.read(self._first() if self._node.args else self._receiver())
         elif self._is_local():
             if self._path.partition(".")[0] not in lib.PURE and self._reaches_out():
                 self._send()
         elif self._name[:1].islower() and names.changes(words[:1]) and not self._is_housekeeping():
             self._send()
+
+    def _loads_own_text(self) -> bool:
+        given = self._node.args[:1]
+        return any(self._scope.origin(each).endswith("StringIO") for each in given)
 
     def _reaches_out(self) -> bool:
         # `lock.release()` and `generator.send(None)` name nothing to act on.
@@ -174,7 +182,7 @@ class _Call:
             return
         statement = Tally(())
         for text in self._first():
-            statement.run("sql", text.replace(UNKNOWN, " ? ") if text != UNKNOWN else "unknown")
+            statement.run("sql", text)
         self._tally.read()
         if statement.irreversible:
             self._tally.act([*statement.operands, *self._operands(skip=1)])

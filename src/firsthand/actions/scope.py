@@ -25,6 +25,7 @@ class Scope:
         """Its functions and classes."""
         self.modules: set[str] = set()
         self.strings: set[str] = set()
+        self.reads_environment = False
         self.open_ended = False
         """It has an `import *`, so any name may come from a library."""
         self._imports: dict[str, str] = {}
@@ -46,6 +47,8 @@ class Scope:
                 (self._loaded if isinstance(context, ast.Load) else self._stored).add(name)
             case ast.Constant(value=str(text)):
                 self.strings.add(text)
+            case ast.Attribute(attr="environ" | "argv" | "stdin"):
+                self.reads_environment = True
             case ast.Call():
                 self.calls.append(node)
             case ast.arg(arg=name) | ast.ExceptHandler(name=str(name)):

@@ -61,12 +61,23 @@ class _Script:
                 for each in earlier:
                     self.run(each)
                 return self.run(last, stdin, extra)
+            case "subshell" | "command_substitution":
+                folder = self._tally.folder
+                output = self._run_all(node, stdin)
+                self._tally.folder = folder
+                return output
+            case "arithmetic_expansion":
+                programs.run(["expr", _text(node)], None, self._tally)
+                return self._run_all(node, stdin)
             case "variable_assignment" | "for_statement":
                 self._assign(node)
                 body = node.child_by_field_name("body")
                 return self.run(body) if body else ""
             case _:
-                return "\n".join(filter(None, [self.run(n, stdin) for n in node.named_children]))
+                return self._run_all(node, stdin)
+
+    def _run_all(self, node: Node, stdin: str | None) -> str:
+        return "\n".join(filter(None, [self.run(child, stdin) for child in node.named_children]))
 
     def _assign(self, node: Node) -> None:
         name = node.child_by_field_name("name") or node.child_by_field_name("variable")

@@ -5,7 +5,7 @@ and which literals they hold, so this reads tokens.
 """
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from firsthand.actions import names
 from firsthand.actions.tally import Tally
@@ -14,6 +14,8 @@ from firsthand.actions.vocabulary import words
 READING = words("select with show describe desc explain values table pragma use from")
 SESSION = words("begin start commit end rollback savepoint set")
 CHANGING = words("insert update delete merge drop alter create truncate grant revoke into")
+STATEMENTS = words("ALTER CALL COPY DROP EXEC EXECUTE GRANT REPLACE REVOKE TRUNCATE UPDATE VACUUM")
+"""In capitals at the start of a query, these show that it is SQL and not English."""
 SIDE_EFFECTS = words("cancel delete drop exec kill purge send terminate unlink")
 BEFORE_TABLE = words("from into update table truncate database schema exists")
 BEFORE_OPTION = words("limit offset top")
@@ -45,6 +47,9 @@ def plainly_changes(text: str) -> bool:
 def read(text: str, tally: Tally) -> None:
     """Note what the statements do."""
     tally.read()
+    if "\\'" in text:  # Dialects disagree on whether this ends a string, and so on what follows.
+        tally.give_up([text])
+        return
     tokens = (token for token in _TOKEN.finditer(text) if token.lastgroup != "comment")
     for is_end, group in groupby(tokens, lambda token: token[0] == ";"):
         if not is_end and not _only_reads(statement := list(group)):
@@ -63,14 +68,14 @@ def _only_reads(statement: list[re.Match[str]]) -> bool:
     calls = (names.split(token[0]) for token in statement if token.lastgroup == "call")
     if any(len(call) > 1 and not SIDE_EFFECTS.isdisjoint(call) for call in calls):
         return False
-    locks = sum(pair == ("for", "update") for pair in zip(rest, rest[1:], strict=False))
+    locks = sum(pair == ("for", "update") for pair in pairwise(rest))
     return verb == "show" or sum(word in CHANGING for word in rest) == locks
 
 
 def _operands(statement: list[re.Match[str]]) -> list[str]:
     found = []
     makes_table = statement[0][0].lower() == "create"
-    for before, token in zip(statement, statement[1:], strict=False):
+    for before, token in pairwise(statement):
         kind, previous = token.lastgroup or "", before[0].lower()
         if kind in {"string", "number"}:
             if previous not in BEFORE_OPTION and not makes_table:

@@ -38,6 +38,9 @@ class Tally:
 
     def run(self, language: Language, text: str) -> None:
         """Read a piece of code. Each language's reader is loaded when it is first needed."""
+        if text.strip() == places.UNKNOWN:  # As in `curl ... | sh`: nobody has seen this code.
+            self.act()
+            return
         if self._nesting >= MAX_NESTING or len(text) > MAX_CODE_LENGTH:
             self.give_up([text])
             return
@@ -69,9 +72,14 @@ class Tally:
         self.reads_world = True
         self.reads += self._known(paths)
 
-    def make(self, paths: Iterable[str]) -> None:
-        """Note new files or folders."""
-        self.makes.update(dict.fromkeys(self._known(paths)))
+    def make(self, paths: Iterable[str], *, with_contents: bool = False) -> None:
+        """Note new files or folders. A final slash stands for all that a folder holds."""
+        for path in self._known(paths):
+            self.name([path, f"{path}/"] if with_contents else [path])
+
+    def name(self, names: Iterable[str]) -> None:
+        """Note new things that are no files, such as branches."""
+        self.makes.update(dict.fromkeys(names))
 
     def write(self, path: str, text: str) -> None:
         """Note that the agent's own words go into a file."""

@@ -112,8 +112,10 @@ def _compute(name: _Name, arguments: Arguments, _: Container[str]) -> Effect | N
     return _COMPUTATION
 
 
-def _handoff(_: _Name, arguments: Arguments, __: Container[str]) -> Effect | None:
+def _handoff(name: _Name, arguments: Arguments, _: Container[str]) -> Effect | None:
     # `transfer_to_savings(amount=500)` moves money, not the conversation.
+    if name.words[-1] in v.HOLDINGS:
+        return None
     for key, value in arguments.items():
         if not v.HOLDINGS.isdisjoint(names.split(key)) or type(value) in {int, float}:
             return None
@@ -159,7 +161,8 @@ def _sql(name: _Name, arguments: Arguments, made: Container[str]) -> Effect | No
     from firsthand.actions import sql
 
     text = next(_strings(arguments, v.SQL_KEYS), "")
-    if name.plain.kind is ActionKind.READ and "sql" not in (*name.words, *arguments):
+    is_sql = "sql" in (*name.words, *arguments) or text.partition(" ")[0] in sql.STATEMENTS
+    if name.plain.kind is ActionKind.READ and not is_sql:
         # The query of `query_docs` is likely to be English.
         return _code("sql", text, made) if sql.plainly_changes(text) else None
     saves = names.changes(tuple(word for word in name.words if word not in v.RUNNING))
