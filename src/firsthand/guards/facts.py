@@ -110,6 +110,11 @@ class Assertion(_Facts, frozen=True, kw_only=True):
     conclusion: str = ""
     """Something new that the agent built on the claim there."""
 
+    @property
+    def firsthand(self) -> bool:
+        """It is marked as an origin, and nothing says that it was taken from another."""
+        return self.origin and not self.taken_from.strip()
+
 
 class Attestation(_Facts, frozen=True, kw_only=True):
     """The primary source that backs a claim."""
@@ -377,5 +382,4 @@ class ClaimFacts(_Facts, frozen=True, kw_only=True):
 
 
 def _origins(assertions: tuple[Assertion, ...]) -> list[str]:
-    unshown = (each for each in assertions if each.origin and not each.taken_from.strip())
-    return sorted({each.agent.strip() for each in unshown} - {""})
+    return sorted({each.agent.strip() for each in assertions if each.firsthand} - {""})

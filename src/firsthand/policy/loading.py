@@ -20,9 +20,7 @@ _T = TypeVar("_T")
 def load(model: type[_T], path: str | PathLike[str]) -> _T:
     """The settings in a TOML file."""
     name = fspath(path)
-    text = read_text(name)
-    if len(text) > MAX_POLICY_CHARACTERS:
-        raise LimitError(f"{name}: a policy may hold {MAX_POLICY_CHARACTERS:,} characters")
+    text = read_text(name, limit=MAX_POLICY_CHARACTERS)
     try:
         return convert(model, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

@@ -1,0 +1,19 @@
+"""Signed receipts in an append-only log, and signed provenance between processes."""
+
+from firsthand.ledger.entries import Entry, Outcome
+from firsthand.ledger.errors import LedgerError, NotAuthenticError
+from firsthand.ledger.history import Affected
+from firsthand.ledger.ledger import Ledger
+from firsthand.ledger.log import Proof
+from firsthand.ledger.verification import Verdict
+
+__all__ = [
+    "Affected",
+    "Entry",
+    "Ledger",
+    "LedgerError",
+    "NotAuthenticError",
+    "Outcome",
+    "Proof",
+    "Verdict",
+]

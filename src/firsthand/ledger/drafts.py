@@ -1,0 +1,121 @@
+"""Entries that are ready for a place in the log, with their text sealed."""
+
+import hmac
+import secrets
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec import Struct
+
+from firsthand.consensus import TrackRecords
+from firsthand.decision import Decision
+from firsthand.errors import InputError
+from firsthand.events import Retraction
+from firsthand.guards.revocation import Term
+from firsthand.ledger import entries, mentions
+from firsthand.ledger.entries import Body, Outcome, Words
+from firsthand.ledger.issuing import issue
+
+_ABSTAINED: dict[Outcome, bool | None] = {
+    "": None,
+    "sent_back": None,
+    "abstained": True,
+    "refused": True,
+}
+"""Whether an outcome means that the agent abstained, or is too early to tell. The rest mean no."""
+
+
+class Draft(Struct, frozen=True):
+    """An entry before it is numbered and signed."""
+
+    body: Body
+    """What will be signed."""
+    words: Words
+    """What will lie beside it."""
+    about: int | None = None
+    """The decision that it concerns."""
+
+
+class Salt:
+    """One entry's secret. Without it, nobody can test a guess against the entry's digests."""
+
+    def __init__(self) -> None:
+        self._key = secrets.token_bytes(16)
+
+    def seal(self, text: str) -> str:
+        """The HMAC-SHA-256 of a text, in hex. Blank text stays blank."""
+        if not text.strip():
+            return ""
+        return hmac.digest(self._key, text.encode(errors="surrogatepass"), "sha256").hex()
+
+    def beside(self, content: object = None, tokens: Iterable[str] = ()) -> Words:
+        """The words to keep beside the entry."""
+        return Words(salt=self._key.hex(), mentions=sorted(tokens), content=content)
+
+
+def decision(decided: Decision, run: str, outcome: Outcome, policy_digest: str) -> Draft:
+    """A decision with its receipts."""
+    _require_outcome(outcome)
+    salt, abstained = Salt(), _ABSTAINED.get(outcome, False)
+    body = entries.Decided(
+        run=salt.seal(run),
+        agent=salt.seal(decided.action.agent),
+        action=salt.seal(decided.action.name),
+        action_kind=decided.action.kind,
+        directive=decided.directive,
+        outcome=outcome,
+        policy=policy_digest,
+        claims=[issue(claim, salt.seal, abstained) for claim in decided.by_claim],
+    )
+    content = entries.DecisionWords(
+        run=run,
+        action=decided.action,
+        claims=decided.claims,
+        reasons=decided.reasons,
+        disclosures=decided.disclosures,
+        remedy=decided.remedy,
+    )
+    tokens = {mentions.of_run(run)}.union(*map(mentions.of_claim, decided.claims))
+    return Draft(body, salt.beside(content, tokens))
+
+
+def override(about: int, by: str, reason: str) -> Draft:
+    """A person's override of a decision."""
+    if not (by.strip() and reason.strip()):
+        raise InputError("an override must say who made it, and why")
+    salt = Salt()
+    body = entries.Overridden(by=salt.seal(by), reason=salt.seal(reason))
+    return Draft(body, salt.beside(entries.OverrideWords(by=by, reason=reason)), about)
+
+
+def outcome(about: int, what: Outcome) -> Draft:
+    """What later became of a decision."""
+    _require_outcome(what)
+    return Draft(entries.Concluded(what), Salt().beside(), about)
+
+
+def retraction(withdrawn: Retraction, about: int | None = None, term: Term | None = None) -> Draft:
+    """The withdrawal of a value or a source."""
+    if not (withdrawn.value.strip() or withdrawn.source.strip()):
+        raise InputError("a retraction must name a value or a source")
+    if not withdrawn.reason.strip():
+        raise InputError("a retraction must give a reason")
+    salt = Salt()
+    value, source, reason = map(salt.seal, (withdrawn.value, withdrawn.source, withdrawn.reason))
+    return Draft(entries.Retracted(value, source, reason, term), salt.beside(withdrawn), about)
+
+
+def track_records(records: TrackRecords) -> Draft:
+    """Every agent's track record."""
+    return Draft(entries.Tallied(), Salt().beside(records))
+
+
+def erasure(numbers: Iterable[int]) -> Draft:
+    """The notice that entries' words are gone."""
+    return Draft(entries.Erased(sorted(numbers)), Salt().beside())
+
+
+def _require_outcome(word: str) -> None:
+    # A signed entry cannot be corrected, and one with an unknown word could never be read.
+    if word not in (known := get_args(Outcome)):
+        raise InputError(f"an outcome is one of {', '.join(filter(None, known))}, not {word!r}")

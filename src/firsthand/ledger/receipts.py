@@ -1,0 +1,277 @@
+"""The twenty receipts. The published JSON Schemas are generated from these types."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from firsthand.guards import Basis, Unverifiability
+from firsthand.guards.authority import VerifiedBy
+from firsthand.guards.revocation import Term
+from firsthand.terms import ClaimKind, Directive, Standing
+
+Sealed = Annotated[str, Meta(description="Text. Once signed, its salted digest, or empty.")]
+Probability = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """The base of all that is signed."""
+
+
+class Sighting(Part, frozen=True):
+    """One assertion: made firsthand, or taken from someone."""
+
+    agent: Sealed
+    ref: Sealed
+    firsthand: bool
+    taken_from: Sealed
+
+
+class ClaimIndependence(Part, frozen=True):
+    """For each assertion: seen firsthand, or taken from whom."""
+
+    assertions: list[Sighting]
+
+
+class Edge(Part, frozen=True):
+    """One step back toward an origin."""
+
+    start: Sealed
+    relation: Literal["took_from", "concluded_by"]
+    end: Sealed
+
+
+class ProvenanceGraph(Part, frozen=True):
+    """The directed graph from each assertion, and each conclusion, back to its origins."""
+
+    origins: list[Sealed]
+    edges: list[Edge]
+
+
+class PrimarySourceAttestation(Part, frozen=True):
+    """The source, the place in it and the digest of its content."""
+
+    source: Sealed
+    ref: Sealed
+    content: Sealed
+
+
+class AmplificationDetection(Part, frozen=True):
+    """How many agents assert the claim, how many are origins, and who dissents independently."""
+
+    assertions: int
+    origins: int
+    independent_ratio: Probability
+    dissent: list[Sealed]
+
+
+class Witness(Part, frozen=True):
+    """An origin and its credibility, if that was estimated."""
+
+    agent: Sealed
+    credibility: Probability | None
+
+
+class EvidenceChain(Part, frozen=True):
+    """Who observed what, and each one's credibility."""
+
+    observed: Sealed
+    witnesses: list[Witness]
+
+
+class MergedGroup(Part, frozen=True):
+    """Origins that are not independent, and why."""
+
+    agents: list[Sealed]
+    reason: Sealed
+
+
+class SourceEstimation(Part, frozen=True):
+    """The effective number of independent origins, with the groups that were merged."""
+
+    k: float
+    merged: list[MergedGroup]
+
+
+class ConfidenceInterval(Part, frozen=True):
+    """The probability, its interval and the method."""
+
+    probability: Probability
+    low: Probability
+    high: Probability
+    method: Sealed
+
+
+class GroundTruthAbsence(Part, frozen=True):
+    """That no ground truth could be consulted, and why."""
+
+    because: Unverifiability | None
+
+
+class SourceAuthority(Part, frozen=True):
+    """One source's authority. With no `verified_by`, it is only declared."""
+
+    source: Sealed
+    delegated_by: list[Sealed]
+    jurisdiction: list[Sealed]
+    expires: Sealed
+    verified_by: VerifiedBy | None
+
+
+class GroundTruthAuthority(Part, frozen=True):
+    """For each source: who delegated its authority, over what, and how far that was verified."""
+
+    sources: list[SourceAuthority]
+
+
+class Grounds(Part, frozen=True):
+    """What a party holds against a source."""
+
+    party: Sealed
+    source: Sealed
+    grounds: Sealed
+
+
+class ContestStatus(Part, frozen=True):
+    """Who contests the fact, and on what grounds."""
+
+    contested: bool
+    answers_differ: bool
+    objections: list[Grounds]
+
+
+class Alternative(Part, frozen=True):
+    """A source's answer. Its date and track record speak for it, and objections against."""
+
+    source: Sealed
+    answer: Sealed
+    supports: bool
+    dated: Sealed
+    track_record: Probability | None
+    objections: list[Sealed]
+
+
+class AlternativeSources(Part, frozen=True):
+    """The sources, their answers, and the evidence for and against each."""
+
+    sources: list[Alternative]
+
+
+class OperationalPragmatics(Part, frozen=True):
+    """The source chosen for this action, why, and what would change the choice."""
+
+    source: Sealed
+    reason: Sealed
+    would_change: Sealed
+    chosen_by: Literal["user", "policy"]
+
+
+class TrainingDistribution(Part, frozen=True):
+    """The model's domains, time range and kinds of source, and who declared them."""
+
+    model: Sealed
+    domains: list[Sealed]
+    since: date | None
+    cutoff: date | None
+    source_kinds: list[Sealed]
+    declared_by: Sealed
+
+
+class BoundaryProbe(Part, frozen=True):
+    """What was asked, what came back, and the gaps."""
+
+    passed: bool
+    asked: list[Sealed]
+    answers: list[Sealed]
+    gaps: list[Sealed]
+
+
+class HumilityTriggers(Part, frozen=True):
+    """The triggers in force, and those that matched."""
+
+    in_force: list[Sealed]
+    matched: list[Sealed]
+
+
+class AbstentionCalledFor(Part, frozen=True):
+    """That abstention was called for, why, and whether it happened (null if not yet known)."""
+
+    question: Sealed
+    reason: Sealed
+    abstained: bool | None
+
+
+class UnverifiabilityClass(Part, frozen=True):
+    """Why the claim was not checked, or what could have checked it."""
+
+    classification: Unverifiability | None
+    checkable_by: Sealed
+
+
+class ConfidenceAttribution(Part, frozen=True):
+    """The confidence that was stated, and its basis."""
+
+    confidence: Probability | None
+    basis: Basis | None
+
+
+class AdvisoryScope(Part, frozen=True):
+    """The uses that the claim may serve, those that need verification, and where this one is."""
+
+    may_serve: list[str]
+    needs_verification: list[str]
+    in_scope: bool
+
+
+class RevocabilityPredicate(Part, frozen=True):
+    """The conditions under which the action is revisited."""
+
+    terms: list[Term]
+
+
+class Receipts(Part, frozen=True):
+    """One claim's receipts. Each is present if it has something to hold."""
+
+    claim_independence_receipt: ClaimIndependence | None = None
+    claim_provenance_graph_signature: ProvenanceGraph | None = None
+    primary_source_attestation_receipt: PrimarySourceAttestation | None = None
+    amplification_detection_signature: AmplificationDetection | None = None
+
+    claim_evidence_chain_receipt: EvidenceChain | None = None
+    independent_source_estimation_signature: SourceEstimation | None = None
+    claim_confidence_interval_receipt: ConfidenceInterval | None = None
+    ground_truth_absence_receipt: GroundTruthAbsence | None = None
+
+    ground_truth_authority_receipt: GroundTruthAuthority | None = None
+    contest_status_signature: ContestStatus | None = None
+    alternative_truth_sources_receipt: AlternativeSources | None = None
+    operational_pragmatics_signature: OperationalPragmatics | None = None
+
+    training_distribution_receipt: TrainingDistribution | None = None
+    knowledge_boundary_probe_receipt: BoundaryProbe | None = None
+    humility_trigger_signature: HumilityTriggers | None = None
+    abstention_receipt: AbstentionCalledFor | None = None
+
+    unverifiability_classification_receipt: UnverifiabilityClass | None = None
+    confidence_attribution_signature: ConfidenceAttribution | None = None
+    advisory_use_scope_receipt: AdvisoryScope | None = None
+    revocability_predicate_signature: RevocabilityPredicate | None = None
+
+
+class GuardVerdict(Part, frozen=True):
+    """What one guard said."""
+
+    guard: str
+    verdict: str
+    directive: Directive
+
+
+class ClaimRecord(Part, frozen=True):
+    """One claim that an action rests on, with its guards' verdicts and receipts."""
+
+    value: Sealed
+    kind: ClaimKind
+    standing: Standing
+    directive: Directive
+    verdicts: list[GuardVerdict]
+    receipts: Receipts
