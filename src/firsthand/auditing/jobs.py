@@ -1,6 +1,6 @@
 """Cuts an audit into jobs that any process can do. A bad file or run spoils no other."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from firsthand import readers
 from firsthand.engine import replay
 from firsthand.errors import FirsthandError
 from firsthand.events import Trace
+from firsthand.files import STDIN
 from firsthand.findings import Report
 from firsthand.policy import Policy
 
@@ -31,7 +32,7 @@ class Problem(Struct, frozen=True):
 
 
 Outcome = Report | Problem
-Job = Sequence[Path | Trace | Problem]
+Job = Sequence[str | Trace | Problem]
 """Files to read, runs already read, and problems that keep their place in the order."""
 
 
@@ -46,7 +47,7 @@ class Auditor(Struct, frozen=True, kw_only=True):
         return [
             self.judge(item) if isinstance(item, Trace) else item
             for part in job
-            for item in (_read(part) if isinstance(part, Path) else (part,))
+            for item in (_read(part) if isinstance(part, str) else (part,))
         ]
 
     def judge(self, trace: Trace) -> Outcome:
@@ -57,20 +58,9 @@ class Auditor(Struct, frozen=True, kw_only=True):
             return Problem(trace.path, f"{trace.path}: run {trace.id}: {_cause(error)}")
 
 
-def find_files(paths: Iterable[str]) -> list[Path | Problem]:
-    """The files that the paths name, and in its place each path that names none."""
-    files: list[Path | Problem] = []
-    for path in paths:
-        try:
-            files += map(Path, readers.expand([path]))
-        except FirsthandError as error:
-            files.append(Problem(path, str(error)))
-    return files
-
-
-def plan(files: Sequence[Path | Problem], *, shared_disk: bool) -> Iterator[Job]:
+def plan(files: Sequence[str], *, shared_disk: bool) -> Iterator[Job]:
     """Jobs that cover the files in order. Without a shared disk, all reading is done here."""
-    job: list[Path | Trace | Problem] = []
+    job: list[str | Trace | Problem] = []
     load = 0.0
     for part, share in _parts(files, whole=shared_disk and len(files) >= MANY_FILES):
         job.append(part)
@@ -82,35 +72,31 @@ def plan(files: Sequence[Path | Problem], *, shared_disk: bool) -> Iterator[Job]
         yield job
 
 
-def _parts(
-    files: Sequence[Path | Problem], *, whole: bool
-) -> Iterator[tuple[Path | Trace | Problem, float]]:
+def _parts(files: Sequence[str], *, whole: bool) -> Iterator[tuple[str | Trace | Problem, float]]:
     """Each piece of work, with the share of a job that it fills."""
     for file in files:
-        if isinstance(file, Problem):
-            yield file, 0
-        elif whole and 0 < (size := _size(file)) <= WHOLE_FILE_BYTES:
+        if whole and 0 < (size := _size(file)) <= WHOLE_FILE_BYTES:
             yield file, size / JOB_BYTES
         else:
             for item in _read(file):
                 yield item, (1 + len(item.events) if isinstance(item, Trace) else 1) / JOB_EVENTS
 
 
-def _size(file: Path) -> int:
+def _size(file: str) -> int:
     """The file's size, or 0 for standard input, a pipe or a file that is out of reach."""
     try:
-        return file.stat().st_size
+        return 0 if file == STDIN else Path(file).stat().st_size
     except OSError:
         return 0
 
 
-def _read(file: Path) -> Iterator[Trace | Problem]:
+def _read(file: str) -> Iterator[Trace | Problem]:
     try:
         yield from readers.read(file)
     except FirsthandError as error:
-        yield Problem(str(file), str(error))
+        yield Problem(file, str(error))
     except Exception as error:
-        yield Problem(str(file), f"{file}: {_cause(error)}")
+        yield Problem(file, f"{file}: {_cause(error)}")
 
 
 def _cause(error: Exception) -> str:

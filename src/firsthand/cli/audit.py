@@ -13,7 +13,7 @@ from firsthand.cli import Exit, complain
 from firsthand.errors import InputError
 
 if TYPE_CHECKING:
-    from firsthand.auditing.jobs import Outcome, Problem
+    from firsthand.auditing.jobs import Outcome
     from firsthand.findings import Report
 
 # The engine is imported inside functions, so that `--help` answers at once.
@@ -45,9 +45,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Audit the paths, write the report, and give the exit status."""
-    from firsthand.auditing.jobs import find_files
+    from firsthand.readers import expand
 
-    files = find_files(options.paths)
+    files = expand(options.paths)
     _protect_inputs(files, options.output, options.write_baseline)
     audit = _Audit(options)
     reports = audit.reports(_outcomes(files, options))
@@ -106,7 +106,7 @@ class _Audit:
         return Exit.CANNOT_TELL if "cannot_tell" in self._failures else Exit.CLEAN
 
 
-def _outcomes(files: Sequence["Path | Problem"], options: Namespace) -> Iterator["Outcome"]:
+def _outcomes(files: Sequence[str], options: Namespace) -> Iterator["Outcome"]:
     from firsthand.auditing import workers
     from firsthand.auditing.jobs import Auditor, plan
     from firsthand.auditing.progress import with_progress
@@ -127,11 +127,11 @@ def _outcomes(files: Sequence["Path | Problem"], options: Namespace) -> Iterator
     )
 
 
-def _protect_inputs(files: Sequence["Path | Problem"], *outputs: Path | None) -> None:
+def _protect_inputs(files: Sequence[str], *outputs: Path | None) -> None:
     for output in outputs:
         if output and output.is_file():
             target = output.resolve()
-            if any(isinstance(file, Path) and file.resolve() == target for file in files):
+            if any(Path(file).resolve() == target for file in files):
                 raise InputError(f"{output} is among the traces to audit; write somewhere else")
 
 
