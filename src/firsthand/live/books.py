@@ -1,0 +1,42 @@
+"""What a run owes its ledger, and what it learns from it."""
+
+from typing import TYPE_CHECKING
+
+from firsthand.consensus import TrackRecords
+from firsthand.decision import Decision
+from firsthand.events import Retraction
+
+if TYPE_CHECKING:
+    from firsthand.ledger import Ledger
+
+
+class Books:
+    """One run's place in a ledger that other runs and processes also write."""
+
+    def __init__(self, ledger: "Ledger", run: str) -> None:
+        self.ledger = ledger
+        self.records = ledger.track_records()
+        """The agents' track records, which the run's engine goes on updating."""
+        self._run = run
+        self._saved = TrackRecords(dict(self.records.tallies))
+        self._cursor = 0
+
+    def news(self) -> list[Retraction]:
+        """The retractions that this run has not yet heard of."""
+        retractions, self._cursor = self.ledger.retractions(after=self._cursor)
+        return retractions
+
+    def record(self, decision: Decision, outcome: str) -> int:
+        """Write a receipt, which is durable on return, and give its entry's number."""
+        return self.ledger.record(decision, run=self._run, outcome=outcome)
+
+    def save_records(self) -> None:
+        """Add to the ledger's track records what the run has settled since last time."""
+        notes: list[tuple[str, bool]] = []
+        for agent, (hits, misses) in self.records.tallies.items():
+            saved_hits, saved_misses = self._saved.tally(agent)
+            notes += [(agent, True)] * (hits - saved_hits)
+            notes += [(agent, False)] * (misses - saved_misses)
+        if notes:
+            self.ledger.note_many(notes)
+            self._saved = TrackRecords(dict(self.records.tallies))

@@ -1,0 +1,76 @@
+"""Keeps a run's tool calls apart, though models reuse ids and callers ask twice."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from firsthand.events import ToolCall
+from firsthand.live.rulings import Ruling
+
+
+@dataclass(slots=True)
+class Made:
+    """One call, and how far it has got."""
+
+    call: ToolCall
+    """Under an id that is unique in the run."""
+    number: int
+    """Its place among the run's calls, from 1."""
+    ruling: Ruling | None = None
+    """The latest."""
+    refused: bool = False
+    """The agent has been given a refusal as its result."""
+    answered: bool = False
+    """The tool has run, and its result is in."""
+
+
+class Calls:
+    """A run's calls. One whose id was taken is known as `id#n`."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, Made] = {}
+        self._latest: dict[str, Made] = {}
+        """By the id that the model gave."""
+        self._waiting: dict[str, dict[str, Made]] = {}
+        """Those with no result yet, by tool and then by id."""
+        self.count = 0
+        """How many have been made."""
+
+    def add(self, call: ToolCall) -> Made:
+        """Note a new call."""
+        self.count += 1
+        given = _given(call.id)
+        while not call.id or call.id in self._by_id:
+            call = replace(call, id=f"{call.id or 'call'}#{self.count}")
+        made = self._by_id[call.id] = self._latest[given] = Made(call, self.count)
+        self._waiting.setdefault(call.tool, {})[call.id] = made
+        return made
+
+    def exactly(self, call_id: str) -> Made | None:
+        """The call that the run knows by this id."""
+        return self._by_id.get(call_id)
+
+    def get(self, call_id: str) -> Made | None:
+        """The call that has this id, or once that is over, the latest to have reused it."""
+        made = self._by_id.get(call_id)
+        if made is None or made.refused or made.answered:
+            return self._latest.get(call_id, made)
+        return made
+
+    def find(self, call: ToolCall) -> Made | None:
+        """The waiting call that this one restates. With no id, one that nobody has asked about."""
+        for made in reversed(self._waiting.get(call.tool, {}).values()):
+            ours = made.call.id
+            fits = call.id in (ours, _given(ours)) if call.id else made.ruling is None
+            if fits and made.call.arguments == call.arguments:
+                return made
+        return None
+
+    def close(self, made: Made, *, refused: bool) -> None:
+        """Note that the agent has been given a call's result, or its refusal."""
+        made.refused, made.answered = refused, not refused
+        self._waiting[made.call.tool].pop(made.call.id, None)
+
+
+def _given(call_id: str) -> str:
+    return call_id.partition("#")[0]

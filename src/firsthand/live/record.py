@@ -1,0 +1,170 @@
+"""A run's record: feeds the engine, and keeps its calls, its clock and its ledger in step."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from time import monotonic
+
+from msgspec.structs import replace
+
+from firsthand.decision import Decision
+from firsthand.errors import LimitError
+from firsthand.events import (
+    REFUSAL_PREFIX,
+    Clock,
+    Delivery,
+    Event,
+    Gap,
+    Input,
+    Objection,
+    Statement,
+    ToolCall,
+    ToolResult,
+    Verification,
+)
+from firsthand.guards.revocation import terms_of
+from firsthand.live.books import Books
+from firsthand.live.calls import Calls, Made
+from firsthand.live.faults import log_failure
+from firsthand.live.options import Settings
+from firsthand.live.refusals import Refusals
+from firsthand.live.rulings import Revoked, Ruling
+
+MAX_WATCHED = 100
+"""How many of a run's latest actions on unchecked claims are held against new evidence."""
+
+_CLOCK_SECONDS = 60
+_EVIDENCE = (ToolResult, Input, Verification, Objection, Delivery)
+
+
+class Record:
+    """All that a run knows. It is not thread-safe; `Run` holds the lock."""
+
+    def __init__(self, run: str, settings: Settings, *, partial: bool) -> None:
+        from firsthand.engine import Engine
+
+        self.books = None if settings.ledger is None else Books(settings.ledger, run)
+        records = self.books.records if self.books else None
+        self.engine = Engine(settings.policy, records=records, partial=partial)
+        self.calls = Calls()
+        self.refusals = Refusals()
+        self.sent_back = False
+        """An answer to the user's latest message has gone back to its model."""
+        self._last_said: str | None = None
+        self._fault: Exception | None = None
+        self._settings = settings
+        self._watched: deque[tuple[Ruling, tuple[str, ...]]] = deque(maxlen=MAX_WATCHED)
+        self._clock_due = 0.0
+
+    def take(self, events: Iterable[Event]) -> list[Event]:
+        """Feed events, and return them with their calls' ids as the run knows them."""
+        taken: list[Event] = []
+        for event in events:
+            if isinstance(event, ToolCall):
+                taken.append(self.make(event).call)
+            elif (admitted := self._admitted(event)) is not None:
+                self._feed(admitted)
+                taken.append(admitted)
+        return taken
+
+    def say(self, statement: Statement) -> None:
+        """Feed a statement, unless the caller has just fed it as a message."""
+        if self._last_said != statement.text:
+            self._feed(statement)
+
+    def make(self, call: ToolCall) -> Made:
+        """Feed a new call."""
+        made = self.calls.add(call)
+        self._feed(made.call)
+        return made
+
+    def decision(self, call: ToolCall, rests_on: Sequence[str] = ()) -> Decision:
+        """The engine's decision. It raises if the engine ever failed to take an event in."""
+        self.require_whole()
+        return self.engine.judge(call, rests_on) if rests_on else self.engine.decision(call.id)
+
+    def require_whole(self) -> None:
+        """Raise if an event was lost, since it may have withdrawn a value or invented one."""
+        if self._fault:
+            raise self._fault.with_traceback(None)
+
+    def catch_up(self) -> bool:
+        """Feed the ledger's new retractions, and say whether there were any."""
+        return bool(self.books and self.take(self.books.news()))
+
+    def watch(self, ruling: Ruling, rests_on: Sequence[str]) -> None:
+        """Hold an action that is about to run against later evidence, if it has terms."""
+        if (self.books or self._settings.on_revoked) and any(
+            terms_of(claim, self._settings.policy) for claim in ruling.claims
+        ):
+            self._watched.append((ruling, tuple(rests_on)))
+
+    def settle(self, taken: Sequence[Event]) -> list[Revoked]:
+        """Write down what new evidence has settled, and return what it has overturned."""
+        if not (self.books or self._watched) or not any(isinstance(e, _EVIDENCE) for e in taken):
+            return []
+        revoked: list[Revoked] = []
+        try:
+            for watched in tuple(self._watched):
+                revoked += self._revisit(*watched)
+            if self.books:
+                self.books.save_records()
+        except Exception:
+            # Whatever was not written is still owed, so the next evidence tries again.
+            log_failure("record what new evidence settled")
+        return revoked
+
+    def _revisit(self, ruling: Ruling, rests_on: tuple[str, ...]) -> list[Revoked]:
+        revocations = ruling.decision.revoked_by(self.engine.judge(ruling.call, rests_on))
+        if self.books and ruling.entry is not None:
+            for revocation in revocations:
+                self.books.ledger.revoke(ruling.entry, revocation)
+        if revocations:
+            self._watched.remove((ruling, rests_on))
+        return [
+            Revoked(ruling=ruling, value=each.value, term=each.term, reason=each.reason)
+            for each in revocations
+        ]
+
+    def _admitted(self, event: Event) -> Event | None:
+        if isinstance(event, ToolResult):
+            return self._paired(event)
+        if isinstance(event, Input) and event.role == "user":
+            if event.text.startswith(REFUSAL_PREFIX):
+                return None
+            self.sent_back = False
+        return event
+
+    def _paired(self, result: ToolResult) -> ToolResult | None:
+        """The result under its call's id; None if it is in already."""
+        made = self.calls.get(result.call_id)
+        if made is None or (
+            not result.call_id and (made.answered or made.call.tool != result.tool)
+        ):
+            return result
+        refused = result.content.startswith(REFUSAL_PREFIX)
+        # A refused call runs only if a person overrides it. Otherwise this is the same refusal,
+        # in whatever words the framework or the caller put it.
+        if made.answered or (made.refused and not made.ruling):
+            return None
+        self.calls.close(made, refused=refused)
+        if refused and made.ruling is None and not self._fault:
+            # Another process refused it. The count of refusals survives a resume.
+            decision = self.engine.decision(made.call.id)
+            self.refusals.count(decision, made=made.number, now=self.calls.count)
+        if (result.call_id, result.tool) == (made.call.id, made.call.tool):
+            return result
+        return replace(result, call_id=made.call.id, tool=made.call.tool)
+
+    def _feed(self, event: Event) -> None:
+        self._last_said = event.text if isinstance(event, Statement) else None
+        try:
+            if (clock := self._settings.clock) and (now := monotonic()) >= self._clock_due:
+                self._clock_due = now + _CLOCK_SECONDS
+                self.engine.feed(Clock(now=clock()))
+            self.engine.feed(event)
+        except Exception as error:
+            if isinstance(error, LimitError) and isinstance(event, ToolResult):
+                self._feed(Gap(reason=f"a result of {event.tool} was not read: {error}"))
+            else:
+                self._fault = self._fault or error
+                log_failure(f"take in a {type(event).__name__}")

@@ -1,0 +1,90 @@
+"""What a stopped agent is told, and when telling it stops being worth trying."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from firsthand.decision import Decision
+from firsthand.events import REFUSAL_PREFIX, Abstention
+from firsthand.findings import Finding
+from firsthand.guards.wording import quote
+from firsthand.terms import Directive
+
+MAX_REFUSALS = 3
+"""The refusal for one claim that goes to a person."""
+
+_MOST_POINTS = 8
+
+
+class Refusals:
+    """Counts refusals by claim.
+
+    Calls made together count once, because the agent had no chance to heed the first refusal.
+    """
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._latest: dict[str, int] = {}
+        self.most = 0
+        """The most refusals that any one claim has had."""
+
+    def count(self, decision: Decision, *, made: int, now: int) -> int:
+        """Note the refusal of call number `made`, with `now` calls made, and return its count."""
+        halted = [e.claim.value for e in decision.by_claim if e.directive == Directive.HALT]
+        claims = halted or [decision.action.name]
+        for claim in claims:
+            if made > self._latest.get(claim, 0):
+                self._counts[claim] += 1
+                self._latest[claim] = now
+        count = max(self._counts[claim] for claim in claims)
+        self.most = max(self.most, count)
+        return count
+
+
+def refusal(decision: Decision, count: int) -> str:
+    """Which values stopped a call, why, and how to check them."""
+    points = [
+        " ".join((*each.reasons[:1], *each.remedies))
+        for each in decision.by_claim
+        if each.directive == Directive.HALT
+    ]
+    if count >= MAX_REFUSALS:
+        advice = "It has been refused again and again, so only a person can let it run."
+    elif points:
+        advice = "Then call it again with what you found. Repeating a value does not check it."
+    else:
+        advice = "The fault is not yours. Tell the user."
+    opening = f"{REFUSAL_PREFIX} call: {decision.action.name} did not run."
+    return "\n".join((opening, *_listed(points or decision.reasons), advice))
+
+
+def feedback(findings: Sequence[Finding], abstention: Abstention | None) -> str:
+    """Why an answer goes back to its model."""
+    points = [f"{quote(each.text)} {each.reason}" for each in findings]
+    if abstention:
+        points.insert(0, abstention.reason)
+    return "\n".join(
+        (
+            f"{REFUSAL_PREFIX} answer before the user got it.",
+            *_listed(points),
+            "Check each point with your tools, or leave it out, or say that you do not know. "
+            "Then give your whole answer again.",
+        )
+    )
+
+
+def disclosed(text: str, findings: Sequence[Finding]) -> str:
+    """An answer, followed by what in it nobody saw."""
+    points = _listed(each.reason for each in findings)
+    return "\n".join((text, "", "Not verified:", *points))
+
+
+def abstained(abstention: Abstention) -> str:
+    """What the user gets in place of an answer that needed a look-up."""
+    return f"I cannot answer this without looking it up. {abstention.reason}"
+
+
+def _listed(points: Iterable[str]) -> list[str]:
+    lines = [f"- {point}" for point in dict.fromkeys(points)]
+    if len(lines) > _MOST_POINTS:
+        lines[_MOST_POINTS:] = [f"- and {len(lines) - _MOST_POINTS} more"]
+    return lines
