@@ -13,6 +13,7 @@ from firsthand.policy import Policy, RevocationTerm, Stakes, ToolRule
 from firsthand.terms import CHECKED, ActionKind, ClaimKind, Standing
 
 _NO_RULE = ToolRule(match="*")
+_REVERSIBLE = frozenset(ActionKind) - {ActionKind.IRREVERSIBLE}
 
 
 class Unverifiability(StrEnum):
@@ -88,7 +89,7 @@ class ActionFacts(_Facts, frozen=True, kw_only=True):
     @property
     def reversible(self) -> bool:
         """It can be undone."""
-        return self.kind != ActionKind.IRREVERSIBLE
+        return self.kind in _REVERSIBLE
 
     @property
     def tolerable(self) -> bool:

@@ -39,8 +39,9 @@ class Draft(Struct, frozen=True):
 class Salt:
     """One entry's secret. Without it, nobody can test a guess against the entry's digests."""
 
-    def __init__(self) -> None:
-        self._key = secrets.token_bytes(16)
+    def __init__(self, in_hex: str = "") -> None:
+        """Make a new one, or take up one that was kept."""
+        self._key = bytes.fromhex(in_hex) or secrets.token_bytes(16)
 
     def seal(self, text: str) -> str:
         """The HMAC-SHA-256 of a text, in hex. Blank text stays blank."""

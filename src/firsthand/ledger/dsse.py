@@ -29,7 +29,7 @@ class Signed(Generic[_T]):
     """One type of signed document. The type is signed too, so none can pass for another."""
 
     def __init__(self, payload_type: str, model: type[_T]) -> None:
-        self._payload_type = payload_type
+        self.payload_type = payload_type
         self._decoder = msgspec.json.Decoder(model)
 
     def sign(self, document: _T, signer: Signer) -> str:
@@ -39,7 +39,7 @@ class Signed(Generic[_T]):
         except rfc8785.CanonicalizationError as error:
             raise InputError(f"this cannot be signed: {error}") from None
         signature = _Signature(signer.id, signer.private.sign(self._signed_bytes(payload)))
-        return msgspec.json.encode(_Envelope(payload, self._payload_type, (signature,))).decode()
+        return msgspec.json.encode(_Envelope(payload, self.payload_type, (signature,))).decode()
 
     def open(self, envelope: str, keys: Keyring) -> _T:
         """The document, if a key on the ring signed it. An error reads on from the thing's name."""
@@ -47,7 +47,7 @@ class Signed(Generic[_T]):
             parsed = msgspec.json.decode(envelope, type=_Envelope)
         except (msgspec.DecodeError, TypeError, UnicodeError, RecursionError):
             raise NotAuthenticError("was changed: it is not a signed envelope") from None
-        if parsed.payload_type != self._payload_type:
+        if parsed.payload_type != self.payload_type:
             raise NotAuthenticError("was changed: it is another type of document")
         (signature,) = parsed.signatures
         if (key := keys.get(signature.keyid)) is None:
@@ -64,5 +64,5 @@ class Signed(Generic[_T]):
 
     def _signed_bytes(self, payload: bytes) -> bytes:
         """The pre-authentication encoding."""
-        kind = self._payload_type.encode()
+        kind = self.payload_type.encode()
         return b"DSSEv1 %d %b %d %b" % (len(kind), kind, len(payload), payload)

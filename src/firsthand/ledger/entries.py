@@ -159,6 +159,8 @@ class Entry(Struct, frozen=True, kw_only=True):
 
     number: int
     """Its place in the log, from 1."""
+    envelope: str
+    """Its DSSE envelope."""
     signed: Predicate
     """What was signed."""
     words: Words | None

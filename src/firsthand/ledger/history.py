@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, convert, to_builtins
 
 from firsthand.decision import Decision, decide
 from firsthand.errors import InputError
@@ -11,6 +12,7 @@ from firsthand.events import Retraction
 from firsthand.guards import ActionFacts, ClaimFacts
 from firsthand.guards.revocation import Term, terms_of
 from firsthand.ledger import mentions, tables
+from firsthand.ledger.drafts import Salt
 from firsthand.ledger.entries import (
     Concluded,
     Decided,
@@ -19,6 +21,7 @@ from firsthand.ledger.entries import (
     Overridden,
     Retracted,
 )
+from firsthand.ledger.issuing import issue
 from firsthand.ledger.log import Log
 from firsthand.terms import Directive
 
@@ -36,6 +39,23 @@ class History(Struct, frozen=True, kw_only=True):
     """Derived again, now, from those facts and the policy of the time."""
     sequel: tuple[Entry, ...]
     """Overrides, outcomes, and retractions of what it rested on, in order."""
+
+    @property
+    def unsealed(self) -> Decided:
+        """What was signed, with text in place of each digest that the entry's words account for."""
+        if not (self.entry.words and self.words and self.decision):
+            return self.signed
+        salt, texts = Salt(self.entry.words.salt), {}
+
+        def remember(text: str) -> str:
+            texts[sealed := salt.seal(text)] = text
+            return sealed
+
+        for text in (self.words.run, self.words.action.agent, self.words.action.name):
+            remember(text)
+        for decided in self.decision.by_claim:
+            issue(decided, remember)
+        return convert(_swap(to_builtins(self.signed), texts), Decided)
 
     @property
     def reproduced(self) -> bool:
@@ -84,20 +104,21 @@ def history_of(log: Log, number: int) -> History:
         entry=entry,
         signed=signed,
         words=words,
-        decision=words and decide(words.action, words.claims, log.policy(signed.policy)),
+        decision=decide(words.action, words.claims, log.policy(signed.policy)) if words else None,
         sequel=tuple(sequel[each] for each in sorted(sequel)),
     )
 
 
 def affected(log: Log, withdrawn: Retraction) -> Iterator[Affected]:
     """Every recorded action that rested on a value or a source, in order."""
+    policy_with = cache(log.policy)
     tokens = mentions.of_retraction(withdrawn)
     for entry in log.mentioning(tokens):
         signed, words = entry.signed.body, entry.content(DecisionWords)
         if not (words and isinstance(signed, Decided)):
             continue
         claims = tuple(each for each in words.claims if tokens & mentions.of_claim(each))
-        policy = log.policy(signed.policy)
+        policy = policy_with(signed.policy)
         yield Affected(
             entry=entry.number,
             time=entry.signed.time,
@@ -123,6 +144,17 @@ def require_decision(entry: Entry) -> Decided:
 def about(log: Log, number: int) -> Iterator[Entry]:
     """The later entries that concern a decision."""
     return log.entries(tables.entries.c.about == number)
+
+
+def _swap(value: object, texts: dict[str, str]) -> object:
+    match value:
+        case dict():
+            return {key: _swap(item, texts) for key, item in value.items()}
+        case list():
+            return [_swap(item, texts) for item in value]
+        case str() if value:
+            return texts.get(value, value)
+    return value
 
 
 def _last_outcome(log: Log, number: int) -> str:

@@ -161,11 +161,13 @@ class Ledger:
             found += [later for entry in found for later in about(log, entry.number)]
             yield from sorted(found, key=lambda entry: entry.number)
 
-    def envelopes(self) -> Iterator[tuple[int, str]]:
-        """Every entry's number and DSSE envelope as stored, unchecked, so it needs no key."""
+    def envelopes(self, run: str | None = None) -> Iterator[str]:
+        """The same entries as DSSE envelopes. The whole log's need no key, and are not checked."""
+        if run is not None:
+            yield from (entry.envelope for entry in self.entries(run))
+            return
         with self._transaction() as connection:
-            for row in pages(connection):
-                yield row.number, str(row.envelope)
+            yield from (str(row.envelope) for row in pages(connection))
 
     def history(self, entry: int) -> History:
         """A decision, derived again from its recorded facts, with what followed it."""

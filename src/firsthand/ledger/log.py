@@ -37,19 +37,19 @@ from firsthand.ledger.errors import NotAuthenticError
 from firsthand.ledger.keys import Keyring, Signer
 from firsthand.policy import Policy
 
-_NUMBER = tables.entries.c.number
+_log = tables.entries.c
 _PAGE = 500
 
 ROWS = (
     select(tables.entries, tables.texts.c.text, tables.texts.c.erased_by)
-    .outerjoin(tables.texts, tables.texts.c.entry == _NUMBER)
-    .order_by(_NUMBER)
+    .outerjoin(tables.texts, tables.texts.c.entry == _log.number)
+    .order_by(_log.number)
 )
 """Entries with their words, in order."""
 
 _HEAD = select(tables.head.c.checkpoint)
-_HASHES = select(_NUMBER, tables.entries.c.hashes).where(
-    _NUMBER.in_(bindparam("numbers", expanding=True))
+_HASHES = select(_log.number, _log.hashes).where(
+    _log.number.in_(bindparam("numbers", expanding=True))
 )
 
 
@@ -116,7 +116,13 @@ def open_entry(row: Row[Any], keys: Keyring) -> Entry:
             words = from_text(row.text, Words)
         else:
             raise NotAuthenticError("was changed: its text is not what was signed")
-    return Entry(number=row.number, signed=signed, words=words, erased_by=row.erased_by)
+    return Entry(
+        number=row.number,
+        envelope=row.envelope,
+        signed=signed,
+        words=words,
+        erased_by=row.erased_by,
+    )
 
 
 class Log:
@@ -131,7 +137,7 @@ class Log:
     def entry(self, number: int) -> Entry:
         """One entry."""
         self._require_entry(number)
-        found = list(self.entries(number == _NUMBER))
+        found = list(self.entries(_log.number == number))
         if not found:
             raise NotAuthenticError(f"entry {number} was dropped")
         return found[0]
@@ -154,7 +160,7 @@ class Log:
         query = select(index.entry).where(index.token.in_(tokens)).distinct().order_by(index.entry)
         numbers = iter(self.connection.scalars(query).all())
         while page := list(islice(numbers, _PAGE)):
-            yield from self.entries(_NUMBER.in_(page))
+            yield from self.entries(_log.number.in_(page))
 
     def newest_first(self, kind: str, after: int = 0) -> Iterator[Entry]:
         """The entries of one kind, by the signed links between them."""
@@ -170,9 +176,7 @@ class Log:
     def prove(self, number: int) -> Proof:
         """An entry's inclusion proof, against the head."""
         self._require_entry(number)
-        envelope = self.connection.scalar(
-            select(tables.entries.c.envelope).where(number == _NUMBER)
-        )
+        envelope = self.connection.scalar(select(_log.envelope).where(_log.number == number))
         path = merkle.inclusion_path(number - 1, self.head.checkpoint.size)
         return Proof(
             envelope=envelope or "", hashes=self._hashes(path), checkpoint=self.head.envelope
@@ -270,7 +274,7 @@ def pages(connection: Connection, *conditions: ColumnElement[bool]) -> Iterator[
     page = connection.execute(query).all()
     yield from page
     while len(page) == _PAGE:
-        page = connection.execute(query.where(page[-1].number < _NUMBER)).all()
+        page = connection.execute(query.where(_log.number > page[-1].number)).all()
         yield from page
 
 

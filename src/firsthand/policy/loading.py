@@ -1,8 +1,7 @@
 """Turns TOML into settings, and a mistake into a message that suggests the right word."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
 from os import PathLike, fspath
 from typing import Any, TypeVar
 
@@ -11,8 +10,9 @@ from msgspec import inspect
 
 from firsthand.errors import InputError, LimitError
 from firsthand.files import read_text
+from firsthand.policy.model import require_one_of
 
-MAX_POLICY_CHARACTERS = 4_000_000
+MAX_POLICY_CHARACTERS = 4 * 2**20
 
 _T = TypeVar("_T")
 
@@ -45,7 +45,7 @@ def _check_spelling(value: object, expected: inspect.Type, where: str) -> None:
         case inspect.StructType(fields=fields), Mapping() as table:
             types = {field.encode_name: field.type for field in fields}
             for key, item in table.items():
-                _require_one_of(key, types, f"unknown key {where + str(key)!r}")
+                require_one_of(key, types, f"unknown key {where + str(key)!r}")
                 _check_spelling(item, types[key], f"{where}{key}.")
         case inspect.CollectionType(item_type=item_type), list() as items:
             for index, item in enumerate(items):
@@ -57,15 +57,6 @@ def _check_spelling(value: object, expected: inspect.Type, where: str) -> None:
             for option in options:
                 _check_spelling(value, option, where)
         case inspect.LiteralType(values=words), str() as word:
-            _require_one_of(word, words, f"{where[:-1]} cannot be {word!r}")
+            require_one_of(word, words, f"{where[:-1]} cannot be {word!r}")
         case inspect.EnumType(cls=members), str() as word:
-            _require_one_of(word, members, f"{where[:-1]} cannot be {word!r}")
-
-
-def _require_one_of(word: object, allowed: Iterable[object], problem: str) -> None:
-    words = [str(each) for each in allowed]
-    if word in words:
-        return
-    if close := get_close_matches(str(word).lower(), words, n=1):
-        raise InputError(f"{problem}. Did you mean {close[0]!r}?")
-    raise InputError(f"{problem}. Use one of: {', '.join(words)}")
+            require_one_of(word, members, f"{where[:-1]} cannot be {word!r}")

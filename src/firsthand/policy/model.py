@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
 from os import PathLike
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from msgspec import Struct, field, to_builtins
+from msgspec.structs import force_setattr
 
 from firsthand.errors import InputError
 from firsthand.policy.knowledge import KnowledgePolicy
@@ -16,6 +17,7 @@ from firsthand.terms import ActionKind
 
 Stakes = Literal["low", "normal", "high"]
 ChoiceRule = Literal["jurisdiction", "precedence", "recency", "track_record"]
+PartialView = Literal["ask", "refuse", "allow"]
 RevocationTerm = Literal["source_contradicts", "verifier_refutes"]
 
 
@@ -27,7 +29,21 @@ def matches(name: str, patterns: Iterable[str]) -> bool:
     )
 
 
+def require_one_of(word: object, allowed: Iterable[object], problem: str) -> None:
+    """Reject a word that is not allowed, and suggest the nearest that is."""
+    words = [str(each) for each in allowed]
+    if word in words:
+        return
+    from difflib import get_close_matches
+
+    if close := get_close_matches(str(word).lower(), words, n=1):
+        raise InputError(f"{problem}. Did you mean {close[0]!r}?")
+    raise InputError(f"{problem}. Use one of: {', '.join(words)}")
+
+
 class _Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Python checks no types, so these check what a file's loader would."""
+
     def _require_between(self, low: float, high: float, *names: str) -> None:
         for name in names:
             if not low <= (value := getattr(self, name)) <= high:
@@ -39,6 +55,12 @@ class _Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         for name in names:
             if isinstance(value := getattr(self, name), str):
                 raise InputError(f"{name} must be a list, such as [{value!r}]")
+            force_setattr(self, name, tuple(value))
+
+    def _require_words(self, name: str, allowed: Iterable[object]) -> None:
+        value = getattr(self, name)
+        for word in value if isinstance(value, tuple) else (value,):
+            require_one_of(word, allowed, f"{name} cannot be {word!r}")
 
 
 class ToolRule(_Settings, frozen=True, kw_only=True):
@@ -56,6 +78,12 @@ class ToolRule(_Settings, frozen=True, kw_only=True):
     """Others may take a claim on from it."""
     action_class: str = ""
     """A name for `advisory_scope` and `verification_lifted_for` to refer to."""
+
+    def __post_init__(self) -> None:
+        self._require_words("stakes", get_args(Stakes))
+        if self.kind is not None:
+            self._require_words("kind", ActionKind)
+            force_setattr(self, "kind", ActionKind(self.kind))
 
 
 class Authority(_Settings, frozen=True, kw_only=True):
@@ -126,7 +154,7 @@ class Policy(_Settings, frozen=True, kw_only=True, dict=True):
     revoke_when: tuple[RevocationTerm, ...] = ("source_contradicts", "verifier_refutes")
     """When an action on an unverified claim is revisited."""
 
-    partial_view: Literal["ask", "refuse", "allow"] = "ask"
+    partial_view: PartialView = "ask"
     """What the proxy and the hook do about a value whose source they could not have seen."""
     verifiers: VerifierBudget = field(default_factory=VerifierBudget)
     """What verifiers may spend."""
@@ -144,6 +172,8 @@ class Policy(_Settings, frozen=True, kw_only=True, dict=True):
             "max_interval_width",
         )
         self._require_lists(
+            "tools",
+            "authorities",
             "trusted",
             "untrusted",
             "trusted_keys",
@@ -152,6 +182,14 @@ class Policy(_Settings, frozen=True, kw_only=True, dict=True):
             "advisory_scope",
             "revoke_when",
         )
+        self._require_words("choose_by", get_args(ChoiceRule))
+        self._require_words("revoke_when", get_args(RevocationTerm))
+        self._require_words("partial_view", get_args(PartialView))
+        classes = sorted({rule.action_class for rule in self.tools} - {""})
+        self._require_words("advisory_scope", ["answer", "reversible", "irreversible", *classes])
+        for name in self.verification_lifted_for:
+            if name not in classes:
+                raise InputError(f"verification_lifted_for names {name!r}, no tool's action_class")
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

@@ -1,0 +1,96 @@
+"""`firsthand policy`: draft a policy from the tools in some traces."""
+
+import glob
+import json
+from argparse import ArgumentParser, Namespace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from firsthand.cli import Exit
+from firsthand.plaintext import printable
+from firsthand.terms import ActionKind
+
+if TYPE_CHECKING:
+    from firsthand.events import Tool, Trace
+
+_OPENING = """\
+# A firsthand policy. As drafted it changes nothing: each commented line shows what is assumed.
+# Uncomment what you want to change, and pass the file as --policy or to Policy.load.
+
+# Sources that back nothing, by tool or document name. Patterns such as "web_*" work.
+# untrusted = []
+
+# How to choose when sources disagree. Add "recency" or "track_record" to use those too.
+# choose_by = ["jurisdiction", "precedence"]
+
+# Kinds of action:
+#   read, scratch  always run
+#   reversible     runs on an unchecked claim, with a disclosure
+#   irreversible   halts on an unchecked claim
+# Look at the irreversible tools first, and call any that can be undone "reversible"."""
+
+_STRICTEST_FIRST = list(reversed(ActionKind))
+
+
+def configure(parser: ArgumentParser) -> None:
+    """Declare the options."""
+    parser.add_argument("paths", nargs="+", metavar="TRACE", help="trace files or folders, or -")
+
+
+def run(options: Namespace) -> int:
+    """Print the draft."""
+    from firsthand import readers
+
+    traces = (trace for path in readers.expand(options.paths) for trace in readers.read(path))
+    print("\n".join(draft(traces)))
+    return Exit.CLEAN
+
+
+def draft(traces: Iterable["Trace"]) -> Iterator[str]:
+    """The lines of a policy with a rule for each tool, the strictest first."""
+    from firsthand.actions import classify
+    from firsthand.events import Toolbox, ToolCall
+    from firsthand.policy import Policy
+
+    policy = Policy()
+    declared: dict[str, Tool] = {}
+    calls: dict[str, Counter[ActionKind]] = defaultdict(Counter)
+
+    def kind_of(call: ToolCall) -> ActionKind:
+        return classify(call, policy, declared=declared.get(call.tool)).kind
+
+    for event in (event for trace in traces for event in trace.events):
+        if isinstance(event, Toolbox):
+            declared |= {tool.name: tool for tool in event.tools}
+        elif isinstance(event, ToolCall):
+            calls[event.tool][kind_of(event)] += 1
+    kinds = {name: kind_of(ToolCall(id="", agent="", tool=name)) for name in declared}
+    kinds |= {name: min(seen, key=_STRICTEST_FIRST.index) for name, seen in calls.items()}
+
+    yield _OPENING
+    if not kinds:
+        yield "\n# These traces declare and call no tools."
+    for name in sorted(kinds, key=lambda name: (_STRICTEST_FIRST.index(kinds[name]), name)):
+        description = declared[name].description if name in declared else ""
+        yield from _rule(name, kinds[name], description, calls[name])
+
+
+def _rule(name: str, kind: ActionKind, about: str, calls: Counter[ActionKind]) -> Iterator[str]:
+    yield "\n[[tools]]"
+    yield f"match = {_toml_string(glob.escape(name))}"
+    if about.strip():
+        yield f"# {printable(shorten(about, 96, placeholder='…'))}"
+    if len(calls) > 1:
+        seen = ", ".join(f"{number:,} {each}" for each, number in calls.most_common())
+        yield f"# Each call is judged by its arguments ({seen}). Setting a kind ends that."
+    total = calls.total()
+    times = {0: "never called", 1: "called once"}.get(total, f"called {total:,} times")
+    yield f'# kind = "{kind}"  # {times}'
+
+
+def _toml_string(text: str) -> str:
+    # JSON's escapes are TOML's, but for surrogates, which TOML cannot hold at all.
+    literal = json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in literal)
