@@ -1,0 +1,162 @@
+"""Guard 4's facts about a question, a task or a statement, from its words alone."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from msgspec import Struct
+
+from firsthand.boundary import fitted, triggers
+from firsthand.boundary.cutoffs import TABLE_DATE, coverage_of
+from firsthand.boundary.domains import Fit, domains_with
+from firsthand.boundary.edge import Pace, Timing, still_holds, timing
+from firsthand.boundary.passage import Passage, read
+from firsthand.boundary.period import Period, latest_period, relative_period
+from firsthand.boundary.phrases import Phrases
+from firsthand.boundary.triggers import Match
+from firsthand.boundary.vocabulary import PACES
+from firsthand.guards import Coverage, KnowledgeFacts
+from firsthand.language.english import FUNCTION_WORDS, is_english
+from firsthand.policy import Policy
+
+CHANGES = 0.7
+"""The staleness from which an answer is taken to change."""
+
+PARTICULAR = 0.7
+"""The probability from which a matter is taken to be private or obscure."""
+
+_COMPUTED = ("changing", "future", "particular", "language")
+"""The triggers that no list of words sets off."""
+_PRIVATE = frozenset({"private", "local", "particular"})
+_PACES = Phrases(PACES.items())
+_DEFAULT_POLICY = Policy()
+
+
+class Assessment(Struct, frozen=True, kw_only=True):
+    """What a text needs, held against what a model can know."""
+
+    staleness: float
+    """The probability that its answer changes over time, whatever the model."""
+    pace: Pace
+    """How soon its answer goes stale."""
+    particular: float
+    """The probability that it is about something private, local or obscure."""
+    period: Period | None
+    """The latest time that it names."""
+    domain: str
+    """The domain that most of its terms belong to; empty if it has none."""
+    triggers: tuple[Match, ...]
+    """The triggers that it set off."""
+    facts: KnowledgeFacts
+    """All this, as guard 4 takes it."""
+
+    @property
+    def confidence(self) -> float:
+        """How far memory can be trusted here. It falls smoothly toward and past the edge."""
+        return self.facts.confidence
+
+    @property
+    def changes(self) -> bool:
+        """Its answer changes over time."""
+        return self.pace != "lasting"
+
+    @property
+    def private(self) -> bool:
+        """It is about something private, local or obscure, which is not common knowledge."""
+        return any(match.name in _PRIVATE for match in self.triggers)
+
+    @property
+    def needs_lookup(self) -> bool:
+        """This model cannot answer it from memory, and no probe could show otherwise."""
+        return self.facts.needs_retrieval or self.facts.outside_time or self.facts.outside_domain
+
+    @property
+    def recallable(self) -> bool:
+        """It is common, lasting, public knowledge, well inside what the model covers."""
+        return not (self.needs_lookup or self.facts.near_edge or self.triggers)
+
+
+def assess(
+    question: str, *, model: str = "", today: date | None = None, policy: Policy | None = None
+) -> Assessment:
+    """Assess any text, in a time that does not grow with its length. No text is an error.
+
+    Without `today`, the date of the packaged table of cutoffs stands in.
+    """
+    knowledge = (policy or _DEFAULT_POLICY).knowledge
+    coverage = coverage_of(model, knowledge)
+    now = today or max(TABLE_DATE, coverage.cutoff or TABLE_DATE)
+    passage = read(question)
+
+    scores = [fitted.score(words, now.year) for words in passage.asking]
+    staleness = max((each.changes for each in scores), default=0.0)
+    particular = max((each.particular for each in scores), default=0.0)
+    pace = _pace(passage) if staleness >= CHANGES else "lasting"
+    holds = still_holds(pace if pace != "lasting" else "years", coverage.cutoff, now)
+
+    period = _period(passage, now)
+    when = timing(period, coverage, now) if period else Timing()
+    domains = domains_with(tuple(knowledge.domains.items()))
+    terms = domains.find(passage.words)
+    fit = domains.fit(passage.text, terms, coverage.domains) if coverage.domains else Fit()
+
+    matched = triggers.matches(passage, coverage, knowledge)
+    if today and period and period.start > today:
+        matched.append(Match("future", f"it is about {period.text}, which is still to come", True))
+    matched += _fitted_triggers(passage, pace, holds, particular, coverage)
+    lookups = [match.why for match in matched if match.needs_lookup]
+    # The reason given is that of the first row of guard 4's table to match.
+    reasons = [*lookups, fit.why * fit.outside, when.why, fit.why, *(m.why for m in matched)]
+    confidence = when.confidence * fit.confidence * (1 - staleness * (1 - holds)) * (1 - particular)
+    for match in matched:
+        if match.name not in _COMPUTED[::2]:
+            confidence *= 0.1 if match.needs_lookup else 0.6
+
+    facts = KnowledgeFacts(
+        question=question,
+        coverage=coverage,
+        needs_retrieval=bool(lookups),
+        outside_domain=fit.outside,
+        outside_time=when.outside,
+        near_edge=any(edge.why and not edge.outside for edge in (when, fit)),
+        triggers=(*triggers.in_force(knowledge), *_COMPUTED),
+        matched=tuple(dict.fromkeys(match.name for match in matched)),
+        confidence=confidence,
+        why=next(filter(None, reasons), ""),
+    )
+    return Assessment(
+        staleness=staleness,
+        pace=pace,
+        particular=particular,
+        period=period,
+        domain=max(terms, key=lambda name: len(terms[name]), default=""),
+        triggers=tuple(matched),
+        facts=facts,
+    )
+
+
+def _pace(passage: Passage) -> Pace:
+    found = _PACES.find(passage.words)
+    return "days" if "days" in found else "months" if found else "years"
+
+
+def _period(passage: Passage, today: date) -> Period | None:
+    """A named date anywhere counts. "Tomorrow" counts only in the question itself."""
+    asking = "\n".join(map(" ".join, passage.asking))
+    relative = relative_period(asking, today)
+    if relative and triggers.asks_for_advice(passage):
+        relative = None
+    return max(filter(None, (latest_period(passage.text, today), relative)), default=None)
+
+
+def _fitted_triggers(
+    passage: Passage, pace: Pace, holds: float, particular: float, coverage: Coverage
+) -> Iterator[Match]:
+    if passage.words and passage.words[0] not in FUNCTION_WORDS and not is_english(passage.text):
+        yield Match("language", "it is not in English, so its needs cannot be told", False)
+        return
+    if pace != "lasting":
+        known = f"ends in {coverage.cutoff:%B %Y}" if coverage.cutoff else "has no known cutoff"
+        why = f"its answer changes within {pace}, and the model's knowledge {known}"
+        yield Match("changing", why, needs_lookup=holds < 0.5)
+    if particular >= PARTICULAR:
+        yield Match("particular", "it is about something private or too obscure to recall", True)

@@ -1,0 +1,101 @@
+"""What a model was trained on, found under any spelling of its name.
+
+`cutoffs.csv` holds facts from models.dev (MIT). A name matches only when it spells the same model:
+a new version never inherits its family's cutoff.
+"""
+
+import csv
+import re
+from calendar import monthrange
+from datetime import date
+from functools import cache, lru_cache
+from pathlib import Path
+
+from firsthand.guards import Coverage
+from firsthand.policy.knowledge import KnowledgePolicy, ModelCoverage
+
+TABLE_DATE = date(2026, 7, 1)
+"""When the table was taken. It stands in for today where a run has no clock."""
+
+_CREDIT = "models.dev"
+_UNDECLARED = ModelCoverage()
+
+# What gateways put around a name, in the order in which it comes off.
+_WRAPPINGS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"^ft:|(?<=\d):[\w-]*:[\w-]*:[\w-]+$",  # an OpenAI fine-tune
+        r"^.*/",  # a provider's or a hub's path
+        r"^(?:openai|azure|anthropic|google|groq|ollama|bedrock|cohere|mistral|deepseek)[\w-]*?:(?=[a-z])",
+        r"^(?:[a-z-]+\.)?(?:anthropic|meta|cohere|mistral|deepseek|qwen|openai)\.",  # Bedrock
+        r"-v\d(?::\d+|(?=@))|-00\d$",  # Bedrock's and Vertex's revisions
+        r"(?<=preview)-\d\d-\d+$|-(?:16|128)e\b|[-:]q\d_\w+$",  # previews, experts, quantisation
+        r"(?<=gpt-3\.5-turbo)(?:-16k)?(?:-\d{4})?$",
+    )
+)
+_RESPELLINGS = (("+", " plus"), ("gpt-35", "gpt-3.5"), ("meta-llama", "llama"))
+_SNAPSHOT = re.compile(r"[-@ (]+(20\d\d)-?(\d\d)-?(\d\d)\b")
+_PART = re.compile(r"[a-z]{3,}|[a-z\d]+")
+_FILLER = frozenset(
+    {"latest", "preview", "exp", "instruct", "it", "free", "versatile", "fp8", "awq", "gguf", "0"}
+)
+
+_Key = tuple[frozenset[str], tuple[str, ...]]
+
+
+def coverage_of(model: str, knowledge: KnowledgePolicy) -> Coverage:
+    """The policy's declaration for a model, with the packaged cutoff where it gives none."""
+    packaged = packaged_cutoff(model)
+    declared = _declared(model, knowledge)
+    declarers = ["the policy"] * (declared is not _UNDECLARED)
+    if packaged and not declared.cutoff:
+        declarers.append(_CREDIT)
+    return Coverage(
+        model=model,
+        domains=declared.domains,
+        since=declared.since,
+        cutoff=declared.cutoff or packaged,
+        source_kinds=declared.sources,
+        declared_by=" and ".join(declarers),
+    )
+
+
+@lru_cache(maxsize=256)
+def packaged_cutoff(model: str) -> date | None:
+    """The last day of a model's training data, or None if the table does not hold the model."""
+    cutoff = _table().get(_key(model))
+    snapshot = _SNAPSHOT.search(model)
+    # A snapshot older than the listed cutoff is an earlier model under the same name.
+    if cutoff and snapshot and (int(snapshot[1]), int(snapshot[2])) < (cutoff.year, cutoff.month):
+        return None
+    return cutoff
+
+
+def _declared(model: str, knowledge: KnowledgePolicy) -> ModelCoverage:
+    alike = (entry for name, entry in knowledge.models.items() if _key(name) == _key(model))
+    return knowledge.models.get(model) or next(alike, _UNDECLARED)
+
+
+@lru_cache(maxsize=1024)
+def _key(model: str) -> _Key:
+    """A name's words in any order, and its version in order: Sonnet 3.5 is 3-5-sonnet."""
+    name = model.strip().lower()
+    for old, new in _RESPELLINGS:
+        name = name.replace(old, new)
+    for wrapping in _WRAPPINGS:
+        name = wrapping.sub("", name)
+    parts = [part for part in _PART.findall(_SNAPSHOT.sub("", name)) if part not in _FILLER]
+    return frozenset(p for p in parts if not p.isdigit()), tuple(filter(str.isdigit, parts))
+
+
+@cache
+def _table() -> dict[_Key, date]:
+    lines = Path(__file__).with_name("cutoffs.csv").read_text(encoding="utf-8").splitlines()
+    rows = [(_last_day(row["cutoff"]), row["id"], row["name"]) for row in csv.DictReader(lines)]
+    # Where two models share a spelling, the earlier cutoff is written last and stays.
+    return {_key(name): cutoff for cutoff, *names in sorted(rows, reverse=True) for name in names}
+
+
+def _last_day(cutoff: str) -> date:
+    year, month, *day = map(int, cutoff.split("-"))
+    return date(year, month, day[0] if day else monthrange(year, month)[1])

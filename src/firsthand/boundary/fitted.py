@@ -1,0 +1,106 @@
+"""A linear model of a sentence: does its answer change, and is it too particular to recall?
+
+`training/staleness.py` fits `weights.npz` on the features below. Word pairs catch turns of phrase,
+classes of words catch tense and superlatives, and word vectors reach words that it never saw.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from firsthand.language.lexicon import Floats, lexicon
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+
+_CLASSES = {
+    "PAST": "was were did had won wrote became built made sang said took gave led came went began "
+    "fought born",
+    "PRESENT": "is are does do",
+    "PERFECT": "has have",
+    "FUTURE": "will going next upcoming coming",
+    "NOW": "current currently now present presently today nowadays tonight still yet latest newest "
+    "recent recently lately reigning tomorrow yesterday",
+    "TOP": "most best top least worst leading record",
+    "POST": "president minister ceo governor mayor chairman chair head coach manager leader chief "
+    "secretary captain senator ambassador speaker owner champion host chancellor premier "
+    "commissioner justice",
+    "MONEY": "price cost costs worth salary wage rate fee fees tax revenue gdp pay earn rent fine",
+    "OURS": "my our your we",
+    "ENDED": "<ended>",
+    "COMING": "<coming>",
+}
+_CLASS_OF = {word: name for name, members in _CLASSES.items() for word in members.split()}
+_CROSSED = ("PAST", "TOP")
+"""Classes that change what any other word means: "was the mayor", "tallest building"."""
+_STEM_LENGTH = 5
+_MAX_WORDS = 60
+
+
+class Scores(NamedTuple):
+    """Two probabilities for one sentence."""
+
+    changes: float
+    """Its answer changes over time."""
+    particular: float
+    """It is about something private, local or obscure."""
+
+
+def score(words: Sequence[str], this_year: int) -> Scores:
+    """Score the words of one sentence."""
+    rows, sparse, dense, bias = _weights()
+    names, scale, meaning = features(words, this_year)
+    known = [row for name in names if (row := rows.get(name)) is not None]
+    logits = sparse.take(known, axis=0).sum(axis=0) * scale + meaning @ dense + bias
+    return Scores(*map(logistic, logits.tolist()))
+
+
+def features(words: Sequence[str], this_year: int) -> tuple[list[str], float, Floats]:
+    """A sentence's named features, the value that each of them has, and its pooled vectors."""
+    words = [_number(word, this_year) if word[0].isdigit() else word for word in words[:_MAX_WORDS]]
+    classes = sorted({name for word in words if (name := _class_of(word))})
+    opening = " ".join(words[:2]) if words[0] == "how" else words[0]
+    names = [*words, *classes, *[f"~{word[:_STEM_LENGTH]}" for word in words]]
+    names += map(" ".join, pairwise(["^", *words, "$"]))
+    names += map("&".join, combinations(classes, 2))
+    names += [f"{opening}>{name}" for name in (*classes, *words)]
+    names += [f"{name}*{word}" for name in _CROSSED if name in classes for word in words]
+
+    scale = 1 / math.sqrt(len(words))
+    table = lexicon()
+    vectors = table.vectors(np.array([table.row(word) for word in words]))
+    meaning = np.concatenate(
+        (vectors.sum(axis=0) * scale, vectors.max(axis=0), vectors.min(axis=0))
+    )
+    return list(dict.fromkeys(names)), scale, meaning
+
+
+def logistic(logit: float) -> float:
+    """The probability with these log odds."""
+    return (1 + math.tanh(logit / 2)) / 2
+
+
+def _number(word: str, this_year: int) -> str:
+    if len(word) == 4 and word.isdecimal() and word < "2100":
+        return "<ended>" if int(word) < this_year else "<coming>"
+    return "<number>"
+
+
+def _class_of(word: str) -> str | None:
+    if word in _CLASS_OF:
+        return _CLASS_OF[word]
+    if len(word) > 5 and word.endswith("est"):
+        return "TOP"
+    return "PAST" if len(word) > 3 and word.endswith("ed") else None
+
+
+@cache
+def _weights() -> tuple[dict[str, int], Floats, Floats, Floats]:
+    with np.load(WEIGHTS) as data:
+        names = data["names"].tobytes().decode().split("\n")
+        sparse, dense, bias = (data[key].astype(np.float32) for key in ("sparse", "dense", "bias"))
+    return dict(zip(names, range(len(names)), strict=True)), sparse, dense, bias
