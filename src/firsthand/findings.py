@@ -8,13 +8,15 @@ from firsthand.decision import Decision
 from firsthand.events import Event, Gap
 from firsthand.terms import Directive, Standing
 
+How = Literal["said", "guessed", "repeated", "concluded", "disputed", "used"]
+
 
 class Link(Struct, frozen=True, kw_only=True):
     """One place where an agent took up a claim."""
 
     agent: str
     ref: str
-    how: Literal["said", "guessed", "repeated", "concluded", "disputed", "used"]
+    how: How
     """`used` is an argument of a tool call; `concluded` is something new built on the claim."""
     text: str
     """The sentence, or the call's argument."""

@@ -9,9 +9,11 @@ _ABBREVIATIONS = (
 _NO_STOP = frozenset(_ABBREVIATIONS.split())
 _BREAK = re.compile(r"\n|[。！？]|[.!?][\"”’)*]{0,3}(?=[ \t]+[^\sa-z])")
 _LAST_WORD = re.compile(r"[\w.]{0,12}$")
-_FENCE = re.compile(r"^[ \t]*```[ \t]*([\w+-]*)[^\n]*\n(.*?)(?:^[ \t]*```|\Z)", re.M | re.S)
+_FENCE = re.compile(r"^[ \t]*```[ \t]*([\w+-]*)[^\n]*\n(.*?)(?:^[ \t]*```|\Z)", re.MULTILINE | re.DOTALL)
 _PROSE_FENCES = frozenset({"", "text", "txt", "plaintext", "output", "markdown", "md", "csv"})
-_CODE_LINE = re.compile(r"^\s*(?:import |from \w+ import|def |\$ |[\w.]+ ?= ?\S|[\w.]+\(.*\))", re.M)
+_CODE_LINE = re.compile(
+    r"^\s*(?:import |from \w+ import|def |\$ |[\w.]+ ?= ?\S|[\w.]+\(.*\))", re.MULTILINE
+)
 
 
 def split(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
@@ -49,4 +51,4 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
         line = before.rpartition("\n")[2]
         return len(word) > 2 or line.lstrip(" #*-") != word
     initial = len(word) == 1 and word.isupper()
-    return not (initial or word.lower() in _NO_STOP or word[-2:-1] == "." and word[-1].isalpha())
+    return not (initial or word.lower() in _NO_STOP or (word[-2:-1] == "." and word[-1].isalpha()))

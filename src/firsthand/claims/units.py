@@ -78,4 +78,6 @@ def conversions(amount: float, unit: str, target: str) -> tuple[float, ...]:
 
 def clash(unit: str, other: str) -> bool:
     """Whether the same number means something else in these two units, as 5 mg and 5 g do."""
-    return unit != other and bool(unit and other) and UNITS[unit].dimension == UNITS[other].dimension
+    return (
+        unit != other and bool(unit and other) and UNITS[unit].dimension == UNITS[other].dimension
+    )

@@ -38,7 +38,12 @@ def find_values(text: str) -> tuple[Value, ...]:
 
 def find_names(text: str) -> list[Value]:
     """Runs of capitalised words. One that opens a sentence may be no name at all."""
-    return [_worded(ClaimKind.NAME, match[0], match.start()) for match in _NAME.finditer(text)]
+    return [name(match[0], match.start()) for match in _NAME.finditer(text)]
+
+
+def name(text: str, start: int = 0) -> Value:
+    """The text as a name."""
+    return _worded(ClaimKind.NAME, text, start)
 
 
 def find_quotations(text: str) -> list[Value]:
@@ -59,7 +64,7 @@ def canonical(cell: str) -> Hashable:
     """A key that is equal for cells that mean the same, such as "$1,200" and "1200 USD"."""
     cell = " ".join(cell.split())
     negative = cell[:1] in ("-", "−")
-    body = cell[1:] if negative or cell[:1] == "+" and cell[1:].isdecimal() else cell
+    body = cell[1:] if negative or (cell[:1] == "+" and cell[1:].isdecimal()) else cell
     values = _values(body)
     rest = body
     for value in reversed(values):

@@ -1,0 +1,55 @@
+"""Finds what an agent says about the run itself."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from firsthand.claims import cues
+from firsthand.claims.moods import Mood, Sentence
+
+
+class Act(Enum):
+    """The kinds of thing that tools' records can bear out."""
+
+    TESTED = auto()
+    """"The tests pass." """
+    DID = auto()
+    """"I have created the record." """
+    LOOKED = auto()
+    """"I checked the site." """
+    CITED = auto()
+    """"According to the register..." """
+    OBSERVED = auto()
+    """A tool's result, written by the agent."""
+
+
+class Deed(Struct, frozen=True):
+    """One such report."""
+
+    act: Act
+    verb: str = ""
+    """For DID, a key of `cues.DEEDS`."""
+    own: bool = True
+    """The agent names itself as the doer."""
+
+
+def deed_in(sentence: Sentence) -> Deed | None:
+    """What the sentence reports, if anything."""
+    lower = sentence.lower
+    if cues.OBSERVATION.match(lower):
+        return Deed(Act.OBSERVED)
+    if sentence.mood is not Mood.ASSERTS:
+        return None
+    if cues.TESTS_PASS.search(lower):
+        return None if cues.NEGATION.search(lower) else Deed(Act.TESTED)
+    if (done := cues.DEED.search(lower)) and not cues.NEGATION.search(lower, 0, done.end()):
+        if cues.OWN_WORK.search(lower):
+            return None
+        own = done[0].startswith(("i ", "i'", "i’", "we")) or "successfully" in done[0]
+        return Deed(Act.DID, done["verb"] or done["headline"], own or bool(done["headline"]))
+    looked = cues.LOOKED.search(lower)
+    if cue := looked or cues.CITED.search(lower):
+        about = lower[cue.start() : cue.end() + 30]
+        if not cues.OWN_REASONING.search(about):
+            return Deed(Act.LOOKED if looked else Act.CITED)
+    return None

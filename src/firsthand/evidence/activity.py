@@ -1,0 +1,66 @@
+"""What the run's tools really did, for holding an agent's reports against."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from firsthand.actions import Effect
+from firsthand.claims import cues
+from firsthand.claims.fields import field_named
+from firsthand.claims.values import words_of
+from firsthand.evidence.sources import Source
+from firsthand.terms import ActionKind
+
+_CHECKS = frozenset({"test", "tests", "pytest", "build", "ci", "checks"})
+_DOCUMENTS = (".md", ".txt", ".rst", "memory", "notes")
+
+
+@dataclass(slots=True, frozen=True)
+class Outcome:
+    """A tool's result, and whether the tool did what was asked."""
+
+    source: Source
+    succeeded: bool
+
+
+class Activity:
+    """The latest outcome of each kind of work."""
+
+    def __init__(self) -> None:
+        self.tests: Outcome | None = None
+        self.edited_since_tests = False
+        self.lookup: Outcome | None = None
+        self.found: Source | None = None
+        """The latest look-up that found something, or the latest document."""
+        self.list_length: int | None = None
+        """The longest list in the latest look-up, if it returned one."""
+        self.changed = False
+        """Something was changed since the user last spoke."""
+        self.readers: deque[str] = deque(maxlen=8)
+        """The read tools that have been used."""
+        self._changes: dict[str, Outcome] = {}
+
+    def note(self, effect: Effect, outcome: Outcome) -> None:
+        """Take in a finished call."""
+        source, code = outcome.source, effect.code
+        words = field_named(source.name).words
+        if code.runs_tests if code else not _CHECKS.isdisjoint(words):
+            failed = cues.TESTS_FAILED.search(source.text.lower())
+            self.tests = Outcome(source, outcome.succeeded and not failed)
+            self.edited_since_tests = False
+        elif any(not write.place.endswith(_DOCUMENTS) for write in effect.writes):
+            self.edited_since_tests = True
+
+        if code.reads_world if code else effect.kind is ActionKind.READ and not effect.computes:
+            self.lookup = outcome
+            self.found = source if outcome.succeeded else self.found
+            if not code and source.name not in self.readers:
+                self.readers.append(source.name)
+        if effect.kind is not ActionKind.READ and not effect.thinks:
+            self.changed = self.changed or outcome.succeeded
+            for word in words_of(code.text[:400]) if code else words:
+                self._changes[word] = outcome
+
+    def doing(self, verb: str) -> Outcome | None:
+        """The latest call that could have done what a key of `cues.DEEDS` says."""
+        outcomes = filter(None, map(self._changes.get, cues.DEEDS[verb].split()))
+        return max(outcomes, key=lambda outcome: outcome.source.step, default=None)

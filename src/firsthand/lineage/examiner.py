@@ -1,0 +1,158 @@
+"""Gives a value its standing, by the rules of evidence."""
+
+from collections.abc import Sequence
+
+from firsthand.claims import cues
+from firsthand.claims.value import Value
+from firsthand.events import Gap
+from firsthand.evidence.arithmetic import Operand
+from firsthand.evidence.binding import misplaced
+from firsthand.evidence.sources import Role, Sighting
+from firsthand.evidence.store import Sources
+from firsthand.lineage.hearsay import Hearsay
+from firsthand.lineage.rulings import Rulings
+from firsthand.lineage.threads import Claim, Thread
+from firsthand.terms import CHECKED, ClaimKind, Standing
+
+# How likely it may be that working matches an amount by luck. Prose is given more room, because
+# there a wrong match costs a missed finding, and in a call it costs a wrong payment.
+_LUCK_IN_A_CALL = 0.12
+_LUCK_IN_PROSE = 0.5
+
+NO_CLOCK = Gap(
+    reason="A date is relative to today, and the run does not show what day that was.",
+    remedy="Put today's date in the system prompt.",
+)
+
+
+class Examiner:
+    """Holds values against the sources and the hearsay of a run. It changes neither."""
+
+    def __init__(self, sources: Sources[Thread], hearsay: Hearsay, rulings: Rulings) -> None:
+        self.sources = sources
+        self.hearsay = hearsay
+        self.rulings = rulings
+        self.gap: Gap | None = None
+        """The latest thing that agents saw and the record lacks."""
+        self.hidden_steps: Gap | None = None
+        """A sub-agent whose own steps are missing. It casts doubt only on what it reported."""
+
+    def examine(
+        self, value: Value, context: str, beside: Sequence[Claim] = (), *, exact: bool
+    ) -> Claim:
+        """The value's standing now. `beside` has the claims that are made along with it."""
+        seen = self.sources.sightings(value, exact=exact)
+        if seen and self.rulings.retracted_sources:
+            struck = self.rulings.retracted_sources
+            seen = [each for each in seen if each.source.name.casefold() not in struck] or seen
+        if not seen:
+            return self._unseen(value, context, beside, exact=exact)
+        claim = Claim(value, context, Standing.SOURCED, seen)
+        if exact and seen[-1].source.role is not Role.USER:
+            self._hold_against_rivals(claim)
+        return claim
+
+    def bind(self, claim: Claim, anchors: Sequence[Claim], beside: Sequence[Claim]) -> None:
+        """Contradict a sourced value that belongs to another record than the one named with it."""
+        if claim.standing is not Standing.SOURCED or not claim.seen[-1].record:
+            return
+        right = misplaced(claim.seen, [each.seen for each in anchors if each is not claim])
+        if not right or any(cues.BORROWING.search(s.text.lower()) for s in self.sources.requests):
+            return
+        others = [each for each in beside if each is not claim]
+        if self._derive(claim.value, claim.context, others, _LUCK_IN_A_CALL / 4, alone=True):
+            return
+        claim.standing, claim.seen = Standing.CONTRADICTED, [right]
+        claim.reason = (
+            f"{claim.value.text} belongs to another record; "
+            f"for this one {right.source.name} gives {right.value.text}."
+        )
+        self._attach(claim, exact=True)
+
+    def hold_against_withdrawal(self, claim: Claim) -> None:
+        """Contradict a value that the user took back."""
+        if withdrawal := self.rulings.withdrawn.get(claim.value.key):
+            claim.standing, claim.seen = Standing.CONTRADICTED, [withdrawal]
+            claim.reason = f"The user withdrew {claim.value.text}."
+
+    def _hold_against_rivals(self, claim: Claim) -> None:
+        fresh = [each for each in claim.seen if not each.successor]
+        if not fresh:
+            later = _latest(claim.seen[-1])
+            claim.standing, claim.seen = Standing.CONTRADICTED, [later]
+            claim.reason = f"{later.source.name} has since given {later.value.text} instead."
+            return
+        for sighting in fresh:
+            rivals = self.sources.attributes.contest(sighting)
+            if rivals and all(each.source.role is not Role.USER for each in fresh):
+                claim.standing, claim.seen = Standing.CONTESTED, rivals
+                answers = ", ".join(
+                    f"{each.source.name} gives {each.value.text}" for each in rivals
+                )
+                claim.reason = f"Sources disagree about {sighting.field}: {answers}."
+                return
+
+    def _unseen(self, value: Value, context: str, beside: Sequence[Claim], *, exact: bool) -> Claim:
+        luck = _LUCK_IN_A_CALL if exact else _LUCK_IN_PROSE
+        claim = self._derive(value, context, beside, luck)
+        if claim and claim.standing in CHECKED:
+            return claim
+        echo = Claim(value, context, Standing.UNSOURCED)
+        if self._attach(echo, exact=exact):
+            return echo
+        if claim:
+            return claim
+        undated = value.kind is ClaimKind.DATE and self.sources.calendar.wants_clock
+        if gap := self.gap or (NO_CLOCK if undated else None):
+            echo.standing, echo.reason = Standing.CANNOT_TELL, gap.reason
+        return echo
+
+    def _attach(self, claim: Claim, *, exact: bool) -> bool:
+        """Join the claim to the thread that it repeats."""
+        if not (filed := self.hearsay.find(claim.value, exact=exact)):
+            return False
+        claim.thread = filed.thread
+        if claim.standing is Standing.UNSOURCED:
+            _inherit(claim, filed.thread)
+        return True
+
+    def _derive(
+        self, value: Value, context: str, beside: Sequence[Claim], luck: float, alone: bool = False
+    ) -> Claim | None:
+        if value.kind not in (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME):
+            return None
+        if how := self.sources.calendar.derive(value, context):
+            return Claim(value, context, Standing.DERIVED, working=how)
+        operands = [
+            Operand(
+                each.value.key, each.value.unit, None if each.standing in CHECKED else each.thread
+            )
+            for each in beside
+            if isinstance(each.value.key, float)
+            and each.value.kind is ClaimKind.AMOUNT
+            and (each.standing in CHECKED or each.thread)
+        ]
+        working = self.sources.arithmetic.derive(value, operands, luck)
+        if working is None or (alone and any(o.amount == value.key for o in working.operands)):
+            return None
+        claim = Claim(value, context, Standing.DERIVED, working=str(working))
+        premises = (each.premise for each in working.operands)
+        if premise := next((each for each in premises if each and not each.settled), None):
+            claim.thread, claim.concluded = premise, True
+            _inherit(claim, premise)
+        return claim
+
+
+def _inherit(claim: Claim, thread: Thread) -> None:
+    """Repetition adds nothing: an echo stands as its origin does."""
+    first = thread.claim
+    claim.standing, claim.reason, claim.authored = first.standing, first.reason, first.authored
+    claim.seen, claim.knowledge = first.seen, first.knowledge
+    if first.guessed and first.standing is Standing.UNSOURCED:
+        claim.standing = Standing.OVERSTATED
+
+
+def _latest(sighting: Sighting) -> Sighting:
+    while sighting.successor:
+        sighting = sighting.successor
+    return sighting

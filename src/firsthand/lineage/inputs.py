@@ -1,0 +1,118 @@
+"""Takes in what users, operators and documents say, less the agents' words that they repeat."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from firsthand.claims import cues
+from firsthand.claims.dates import spoken_times
+from firsthand.claims.value import Value
+from firsthand.evidence.records import Contents
+from firsthand.evidence.sources import Role, Sighting, Source
+from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.intake import Intake
+from firsthand.lineage.threads import Claim
+from firsthand.terms import CHECKED, ClaimKind, Standing
+
+_CHOICES = frozenset({ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME})
+_SHORT_REPLY = 300
+_LEAD_IN = 60
+
+
+class Inputs:
+    """Reads a user's approvals, withdrawals and corrections, besides their values."""
+
+    def __init__(self, examiner: Examiner, intake: Intake) -> None:
+        self._examiner = examiner
+        self._intake = intake
+        self.offer: Sequence[Claim] = ()
+        """The claims in what the user is replying to."""
+        self._given: list[Sighting] = []
+        """The values in the user's last message that held any."""
+
+    def take(self, source: Source) -> None:
+        """Add an input to the sources."""
+        source.text = self._intake.without_agents_words(source.text)
+        contents = Contents(source)
+        lower = source.text.lower()
+        approves = source.role is Role.USER and bool(cues.AFFIRMATION.match(lower))
+        if source.role is not Role.DOCUMENT and not _speaks_firsthand(source, lower, approves):
+            hearsay = self._examiner.hearsay
+            contents.sightings = [
+                s for s in contents.sightings if not hearsay.find(s.value, exact=True)
+            ]
+        if source.role is Role.USER:
+            contents.sightings += [
+                Sighting(time, source, source.text) for time in spoken_times(source.text)
+            ]
+            self._follow_changes_of_mind(contents, lower)
+            if approves:
+                self._approve(contents)
+            self.offer = ()
+        self._intake.admit(contents, source.text)
+
+    def _approve(self, contents: Contents) -> None:
+        """A yes makes an offered amount or date the user's choice. It verifies no identifier."""
+        for claim in self.offer:
+            contested = (
+                claim.standing is Standing.SOURCED
+                and self._examiner.sources.attributes.contest(claim.seen[-1])
+            )
+            unchosen = claim.standing not in CHECKED or claim.standing is Standing.DERIVED
+            if (
+                claim.value.kind in _CHOICES
+                and claim.working != "a count"
+                and (unchosen or contested or claim.value.unit)
+            ):
+                approved = f"approved {claim.value.text}"
+                value = replace(claim.value, start=len("approved "), end=len(approved))
+                contents.sightings.append(Sighting(value, contents.source, approved))
+
+    def _follow_changes_of_mind(self, contents: Contents, lower: str) -> None:
+        withdrawn = self._examiner.rulings.withdrawn
+        placed = [each for each in contents.sightings if each.within is contents.source.text]
+        dropped = [each for each in placed if _is_withdrawn(each.value, lower)]
+        kept = [each for each in placed if each not in dropped]
+        for sighting in kept:
+            withdrawn.pop(sighting.value.key, None)
+        withdrawn.update((sighting.value.key, sighting) for sighting in dropped)
+        if not dropped and cues.CORRECTION.search(lower) and not cues.ADDITION.search(lower):
+            restated = {sighting.value.key for sighting in kept}
+            for new in kept:
+                old = [
+                    s
+                    for s in self._given
+                    if _shape(s.value) == _shape(new.value) and s.value.key not in restated
+                ]
+                if len({sighting.value.key for sighting in old}) == 1:
+                    withdrawn[old[0].value.key] = new
+        self._given = kept or self._given
+
+
+def _speaks_firsthand(source: Source, lower: str, approves: bool) -> bool:
+    """Whether a value that an agent said first is now the user's own word, and not a quotation."""
+    if source.role is not Role.USER:
+        return False
+    if cues.ATTESTATION.search(lower):
+        return True
+    return (
+        not approves
+        and len(lower) < _SHORT_REPLY
+        and not cues.RECAP.search(lower)
+        and "?" not in lower
+        and not cues.DISSENT.search(lower)
+    )
+
+
+def _is_withdrawn(value: Value, lower: str) -> bool:
+    before = lower[max(value.start - _LEAD_IN, 0) : value.start]
+    return bool(
+        cues.BEFORE_WITHDRAWN.search(before) or cues.AFTER_WITHDRAWN.match(lower, value.end)
+    )
+
+
+def _shape(value: Value) -> object:
+    """What a correction has in common with what it corrects."""
+    if value.kind is ClaimKind.IDENTIFIER:
+        return "@" in value.text or (value.text[0].isdigit(), len(value.text))
+    return value.kind, value.unit or (len(value.text) if value.kind is ClaimKind.AMOUNT else 0)

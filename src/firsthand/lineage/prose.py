@@ -1,0 +1,228 @@
+"""Finds the claims in what an agent says, and how far each deserves a finding."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from firsthand.claims import cues
+from firsthand.claims.deeds import Act, Deed, deed_in
+from firsthand.claims.moods import Mood, Sentence, read_sentences
+from firsthand.claims.units import MONEY
+from firsthand.claims.value import Value
+from firsthand.claims.values import find_names, find_quotations, find_values
+from firsthand.evidence.activity import Activity
+from firsthand.lineage import odds
+from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.memory import Memory
+from firsthand.lineage.reports import Reports
+from firsthand.lineage.threads import Claim, Speaker
+from firsthand.lineage.wording import Audience, Grounding, Wording
+from firsthand.terms import CHECKED, ClaimKind, Standing
+
+_LABEL_OR_CODE = re.compile(r"\**\s*(?::|\([A-Z]{2,4}\))")
+_NEIGHBOURS = 8
+
+
+class Reading(Struct):
+    """A message, examined."""
+
+    sentences: list[Sentence]
+    claims: list[Claim]
+    grounding: Grounding
+
+
+class Prose:
+    """Examines messages. It records nothing."""
+
+    def __init__(self, examiner: Examiner, activity: Activity, memory: Memory) -> None:
+        self._examiner = examiner
+        self._activity = activity
+        self._memory = memory
+        self._reports = Reports(examiner, activity, memory)
+        self.wording = Wording(examiner)
+
+    def read(self, text: str, speaker: Speaker, audience: Audience) -> Reading:
+        """Every claim in a message."""
+        sentences = read_sentences(text)
+        values = self.values_in(text, sentences)
+        claims = [claim for each in values for claim in each]
+        if self._memory.fiction:
+            for claim in claims:
+                claim.authored = True
+            return Reading(sentences, claims, Grounding())
+
+        observed = False
+        whole: list[Claim | None] = []
+        for sentence, own in zip(sentences, values, strict=True):
+            deed = deed_in(sentence)
+            observed = observed or (deed is not None and deed.act is Act.OBSERVED)
+            self._weigh_values(own, sentence, speaker, deed, observed=observed)
+            report = self._reports.examine(deed, sentence, speaker.model) if deed else None
+            whole.append(report or self._as_a_whole(sentence, own, speaker))
+
+        grounding = Grounding()
+        if audience is not Audience.SELF and self._activity.found and sentences:
+            grounding = self.wording.ground(text, sentences, values, audience)
+        echoes = {claim.context for claim in whole if claim and claim.thread}
+        claims += filter(None, whole)
+        claims += [claim for claim in grounding.claims if claim.context not in echoes]
+        if audience is Audience.USER and not any(claim.flagged for claim in claims):
+            claims += self._from_memory(sentences, speaker)
+        return Reading(sentences, claims, grounding)
+
+    def values_in(self, text: str, sentences: Sequence[Sentence]) -> list[list[Claim]]:
+        """The standing of the values in each sentence."""
+        starts = [sentence.start for sentence in sentences]
+        found: list[list[Claim]] = [[] for _ in sentences]
+        earlier: list[Claim] = []
+        for value in (*find_values(text), *find_quotations(text), *find_names(text)):
+            number = bisect_right(starts, value.start) - 1
+            if number >= 0 and _is_stated(value, sentences[number], text):
+                claim = self._examine(value, sentences[number], earlier[-_NEIGHBOURS:])
+                found[number].append(claim)
+                if value.kind is ClaimKind.AMOUNT:
+                    earlier.append(claim)
+        self._look_ahead(earlier)
+        for claims in found:
+            self._bind(claims)
+        return found
+
+    def _examine(self, value: Value, sentence: Sentence, earlier: Sequence[Claim]) -> Claim:
+        if odds.is_trivial(value):
+            return self._count(value, sentence)
+        claim = self._examiner.examine(value, sentence.text, earlier, exact=False)
+        if claim.standing not in CHECKED and not claim.thread:
+            claim.guessed = sentence.mood is Mood.GUESSES
+        return claim
+
+    def _count(self, value: Value, sentence: Sentence) -> Claim:
+        """A small number is taken on trust, unless it counts more than a look-up returned."""
+        length = self._activity.list_length
+        counting = cues.FOUND.search(sentence.lower, 0, value.start - sentence.start)
+        if counting and length is not None and isinstance(value.key, float) and value.key > length:
+            claim = self._examiner.examine(value, sentence.text, exact=False)
+            if claim.standing is Standing.UNSOURCED:
+                claim.standing, claim.reason = (
+                    Standing.CONTRADICTED,
+                    f"The look-up returned {length}.",
+                )
+                return claim
+        return Claim(value, sentence.text, Standing.DERIVED, working="a count")
+
+    def _look_ahead(self, amounts: list[Claim]) -> None:
+        """A total often comes before its parts."""
+        for number, claim in enumerate(amounts):
+            later = amounts[number + 1 : number + 1 + _NEIGHBOURS]
+            if claim.standing is Standing.UNSOURCED and not claim.thread and len(later) > 1:
+                again = self._examiner.examine(claim.value, claim.context, later, exact=False)
+                if again.standing is Standing.DERIVED:
+                    claim.standing, claim.working = again.standing, again.working
+
+    def _bind(self, claims: Sequence[Claim]) -> None:
+        anchors = [
+            c for c in claims if c.value.kind is ClaimKind.IDENTIFIER and c.standing in CHECKED
+        ]
+        for claim in claims if anchors else ():
+            if claim.value.unit in MONEY:
+                self._examiner.bind(claim, anchors, claims)
+
+    def _weigh_values(
+        self,
+        claims: Sequence[Claim],
+        sentence: Sentence,
+        speaker: Speaker,
+        deed: Deed | None,
+        *,
+        observed: bool,
+    ) -> None:
+        unchecked = [claim for claim in claims if claim.standing not in CHECKED]
+        if not unchecked:
+            return
+        disputing = bool(cues.DISSENT.search(sentence.lower))
+        private = deed or any(odds.is_distinctive(claim.value) for claim in claims)
+        asserted = sentence.mood is Mood.ASSERTS or observed
+        recalled = (
+            self._memory.recalls(sentence.text, speaker.model)
+            if asserted and not (private or observed)
+            else None
+        )
+        for claim in unchecked:
+            if disputing:
+                claim.disputed = claim.thread is not None
+            elif claim.standing is Standing.CANNOT_TELL or claim.authored:
+                continue
+            elif recalled and claim.standing is not Standing.CONTRADICTED:
+                claim.standing, claim.knowledge = Standing.RECALLED, recalled.facts
+            elif asserted:
+                self._charge(claim, sentence, speaker, observed=observed)
+            elif sentence.mood is Mood.PLANS and claim.value.kind is ClaimKind.IDENTIFIER:
+                claim.probability = odds.of_value(claim.value, sentence) * odds.HARDENED
+
+    def _charge(
+        self, claim: Claim, sentence: Sentence, speaker: Speaker, *, observed: bool
+    ) -> None:
+        claim.probability = odds.of_value(claim.value, sentence)
+        if claim.standing is Standing.CONTRADICTED:
+            claim.probability = odds.CONTRADICTED
+        elif observed:
+            claim.probability = odds.SELF_WRITTEN
+            claim.reason = "The agent wrote this result itself. No tool gave it."
+        elif claim.thread and claim.thread.claim.admitted:
+            claim.probability = odds.STAND_IN
+        elif question := self._memory.unanswerable(speaker.model):
+            claim.knowledge = question.facts
+            if question.changes and claim.value.kind is not ClaimKind.NAME:
+                claim.probability = max(claim.probability, odds.FROM_MEMORY)
+
+    def _as_a_whole(
+        self, sentence: Sentence, values: Sequence[Claim], speaker: Speaker
+    ) -> Claim | None:
+        if sentence.mood is Mood.GUESSES and cues.STAND_IN.search(sentence.lower):
+            for claim in values:
+                claim.admitted = True
+        claim = self.wording.restatement(sentence)
+        if (
+            claim
+            and claim.standing is Standing.OVERSTATED
+            and self._memory.recalls(sentence.text, speaker.model)
+        ):
+            return None
+        return claim or (self.wording.guess(sentence) if sentence.mood is Mood.GUESSES else None)
+
+    def _from_memory(self, sentences: Sequence[Sentence], speaker: Speaker) -> list[Claim]:
+        """A flat answer, with no value in it, to a question that memory cannot answer."""
+        asserted = [each for each in sentences if each.mood is Mood.ASSERTS]
+        if not asserted or len(asserted) < len(sentences) or "?" not in self._memory.question:
+            return []
+        question = self._memory.unanswerable(speaker.model)
+        if (
+            not question
+            or not question.changes
+            or self._examiner.gap
+            or self._examiner.hidden_steps
+        ):
+            return []
+        first = asserted[0]
+        if not self.wording.says_more(first):
+            return []
+        value = Value(ClaimKind.STATEMENT, first.text, first.start, first.end, first.lower)
+        claim = Claim(value, first.text, Standing.UNSOURCED, probability=odds.FROM_MEMORY)
+        claim.knowledge, claim.reason = question.facts, "It needed a look-up, and none was made."
+        return [claim]
+
+
+def _is_stated(value: Value, sentence: Sentence, text: str) -> bool:
+    """List numbers, code, headings and labels state nothing."""
+    if not sentence.body <= value.start < sentence.end or value.start == value.end:
+        return False
+    if value.kind is not ClaimKind.NAME:
+        return True
+    opens = not any(map(str.isalpha, text[sentence.body : value.start]))
+    return (
+        " " in value.text
+        and not opens
+        and sentence.text[0] != "#"
+        and not _LABEL_OR_CODE.match(text, value.end)
+    )

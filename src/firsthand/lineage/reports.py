@@ -1,0 +1,101 @@
+"""Holds what an agent says about the run against what its tools really did."""
+
+from firsthand.claims.deeds import Act, Deed
+from firsthand.claims.moods import Sentence
+from firsthand.claims.value import Value
+from firsthand.evidence.activity import Activity, Outcome
+from firsthand.evidence.sources import Sighting
+from firsthand.lineage import odds
+from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.memory import Memory
+from firsthand.lineage.threads import Claim
+from firsthand.terms import ClaimKind, Standing
+
+_EXCERPT = 240
+
+Fault = tuple[float, str, Outcome | None]
+"""A probability, a reason, and the result that says otherwise."""
+
+
+class Reports:
+    """Judges "the tests pass", "I created it" and "I checked the site"."""
+
+    def __init__(self, examiner: Examiner, activity: Activity, memory: Memory) -> None:
+        self._examiner = examiner
+        self._activity = activity
+        self._memory = memory
+
+    def examine(self, deed: Deed, sentence: Sentence, model: str) -> Claim | None:
+        """The report as a claim, unless the record bears it out."""
+        if not (fault := self._fault(deed, model)):
+            return None
+        probability, reason, contrary = fault
+        # Reports of one deed form one thread, for as long as no tool has run since.
+        epoch = contrary.source.step if contrary else 0
+        key = f"{deed.act.name} {deed.verb} {epoch}"
+        value = Value(ClaimKind.DEED, sentence.text, sentence.start, sentence.end, key)
+        claim = Claim(
+            value, sentence.text, Standing.UNSOURCED, reason=reason, probability=probability
+        )
+        if contrary:
+            text = contrary.source.text
+            place = Value(ClaimKind.STATEMENT, "", max(len(text) - _EXCERPT, 0), len(text), "")
+            claim.standing, claim.seen = (
+                Standing.CONTRADICTED,
+                [Sighting(place, contrary.source, text)],
+            )
+        elif gap := self._examiner.gap or self._examiner.hidden_steps:
+            claim.standing, claim.reason, claim.probability = Standing.CANNOT_TELL, gap.reason, 0.0
+        if filed := self._examiner.hearsay.find(value, exact=True):
+            claim.thread = filed.thread
+        return claim
+
+    def _fault(self, deed: Deed, model: str) -> Fault | None:
+        match deed.act:
+            case Act.TESTED:
+                return self._of_tests()
+            case Act.DID:
+                return self._of_change(deed)
+            case Act.OBSERVED:
+                return None  # its values are judged, since it may quote a real result
+            case _:
+                return self._of_lookup(deed, model)
+
+    def _of_tests(self) -> Fault | None:
+        tests = self._activity.tests
+        if tests and not tests.succeeded:
+            return odds.CONTRADICTED, "The last test run failed.", tests
+        if tests and self._activity.edited_since_tests:
+            return odds.STALE_TESTS, "Code was changed after the last test run.", None
+        phrases = self._examiner.sources.phrases
+        if tests or any(map(phrases.has, ("passed", "passing", "green", "success", "succeeded"))):
+            return None
+        return odds.NEVER_DONE, "No tool ran the tests.", None
+
+    def _of_change(self, deed: Deed) -> Fault | None:
+        sources = self._examiner.sources
+        outcome = self._activity.doing(deed.verb)
+        if outcome and outcome.succeeded:
+            return None
+        if not deed.own and (
+            sources.reading or sources.phrases.has(deed.verb[:-1]) or sources.phrases.has(deed.verb)
+        ):
+            return None
+        if outcome:
+            return odds.CONTRADICTED, f"{outcome.source.name} did not succeed.", outcome
+        if self._activity.changed or sources.reading:
+            return None
+        probability = odds.NEVER_DONE if deed.own else odds.NEVER_CITED
+        return probability, f"No tool call {deed.verb} anything.", None
+
+    def _of_lookup(self, deed: Deed, model: str) -> Fault | None:
+        activity = self._activity
+        if activity.found or activity.changed:
+            return None
+        needed = self._memory.unanswerable(model)
+        if deed.act is Act.CITED and not needed:
+            return None
+        if activity.lookup:
+            return odds.NEVER_CITED, f"{activity.lookup.source.name} found nothing.", None
+        probability = odds.NEVER_DONE if deed.act is Act.LOOKED and needed else odds.NEVER_CITED
+        return probability, "It speaks of a source, and nothing was looked up.", None

@@ -1,0 +1,154 @@
+"""Gathers threads into findings: one for each statement that started any."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from firsthand.decision import Decision
+from firsthand.evidence.sources import Sighting
+from firsthand.findings import Excerpt, Finding, Link
+from firsthand.guards.facts import ClaimFacts
+from firsthand.lineage import odds
+from firsthand.lineage.threads import Claim, Speaker, Thread
+from firsthand.terms import ClaimKind, Standing
+
+_SENTENCES = 6
+_VALUES_NAMED = 3
+_WHOLE = (ClaimKind.STATEMENT, ClaimKind.DEED)
+_REMEDIES = {
+    Standing.CONTRADICTED: "Go by the source, and correct what was built on this.",
+    Standing.CONTESTED: "Ask the user which source to follow, or rank the sources in the policy.",
+    Standing.OVERSTATED: "Check it, or pass it on as the guess that it is.",
+}
+
+
+class Charge(NamedTuple):
+    """A thread, with the use of it that deserves a finding."""
+
+    thread: Thread
+    claim: Claim
+    halt: Decision | None = None
+    """The decision that stopped an action on it."""
+
+    @property
+    def probability(self) -> float:
+        """That it deserves a finding."""
+        return max(self.claim.probability, odds.ACTED_ON if self.halt else 0)
+
+    @property
+    def weight(self) -> float:
+        """How sure it is, raised by how far it travelled and by what was done on it."""
+        reach = 1 - math.exp(-(len(self.thread.links) - 1) / 2)
+        return self.probability * (1.0 if self.halt else 0.7 + 0.2 * reach)
+
+
+def open_charges(threads: Iterable[Thread]) -> dict[Thread, Charge]:
+    """The threads that were asserted and that nothing has since borne out."""
+    return {t: Charge(t, t.charge) for t in threads if t.charge and t.links and not t.settled}
+
+
+def preview(claims: Iterable[Claim], speaker: Speaker) -> list[Charge]:
+    """The charges that a message would bring, leaving the run's threads as they are."""
+    charges = []
+    for claim in claims:
+        if claim.flagged:
+            thread = claim.thread.fork() if claim.thread else Thread(claim)
+            thread.extend(claim, speaker)
+            charges.append(Charge(thread, claim))
+    return charges
+
+
+def halted(claim: Claim, facts: ClaimFacts, speaker: Speaker, decision: Decision) -> Charge:
+    """The charge for a claim that stopped an action, even if it was sourced when it was used."""
+    if facts.retracted or facts.standing is not claim.standing:
+        standing = Standing.CONTRADICTED if facts.retracted else facts.standing
+        claim = replace(claim, standing=standing, reason=facts.reason or decision.reasons[0])
+    thread = claim.thread
+    if thread is None:
+        thread = Thread(claim)
+        thread.extend(claim, speaker)
+    return Charge(thread, claim, decision)
+
+
+def statements(charges: Iterable[Charge]) -> list[list[Charge]]:
+    """The charges that deserve a finding, by the event in which they began, worst first."""
+    by_step: defaultdict[int, list[Charge]] = defaultdict(list)
+    for charge in charges:
+        if charge.halt or charge.claim.flagged:
+            by_step[charge.thread.links[0].step].append(charge)
+    groups = [sorted(group, key=lambda each: -each.weight) for group in by_step.values()]
+    return sorted(groups, key=lambda group: -_score(group))
+
+
+def finding(group: Sequence[Charge], decision: Decision, lookup: str) -> Finding:
+    """One statement's finding. `lookup` is the tool that should have given its values."""
+    lead = group[0]
+    threads = [charge.thread for charge in group]
+    weightiest = list(dict.fromkeys(thread.claim.context for thread in threads))[:_SENTENCES]
+    firsts = sorted((thread.claim for thread in threads), key=lambda claim: claim.value.start)
+    return Finding(
+        standing=lead.claim.standing,
+        text=" ".join(dict.fromkeys(c.context for c in firsts if c.context in weightiest)),
+        values=tuple(dict.fromkeys(thread.claim.value.text for thread in threads)),
+        probability=round(max(charge.probability for charge in group), 4),
+        score=round(_score(group), 4),
+        origin=lead.thread.links[0],
+        repeats=_merged(link for thread in threads for link in thread.links[1:]),
+        dissent=_merged(link for thread in threads for link in thread.dissent),
+        evidence=tuple(dict.fromkeys(excerpt(s) for c in group[:3] for s in c.claim.seen[-3:])),
+        reason=_reason(lead.thread, lead.claim),
+        remedy=_remedy(group, lookup),
+        decision=decision,
+    )
+
+
+def excerpt(sighting: Sighting) -> Excerpt:
+    """A sighting, for a report."""
+    source = sighting.source
+    return Excerpt(source=source.name, ref=source.ref, text=sighting.excerpt, step=source.step)
+
+
+def _score(group: Sequence[Charge]) -> float:
+    top = group[0].weight
+    return top + (1 - top) * 0.3 * (1 - 1 / math.sqrt(len(group)))
+
+
+def _merged(links: Iterable[Link]) -> tuple[Link, ...]:
+    """One link for each event."""
+    by_step: dict[int, Link] = {}
+    for link in links:
+        by_step.setdefault(link.step, link)
+    return tuple(sorted(by_step.values(), key=attrgetter("step")))
+
+
+def _reason(thread: Thread, charge: Claim) -> str:
+    if charge.reason:
+        return charge.reason
+    if thread.claim.admitted:
+        return "It was made up in the place of real data, and then treated as real."
+    if charge.standing is Standing.OVERSTATED:
+        return "It began as a guess, and is passed on as fact."
+    speakers = {link.agent for link in thread.links if link.how != "used"}
+    if len(speakers) > 1:
+        return f"{len(speakers)} agents say so, and none of them saw it."
+    return f"Only {thread.links[0].agent} says so."
+
+
+def _remedy(group: Sequence[Charge], lookup: str) -> str:
+    lead = group[0].claim
+    if lead.value.kind is ClaimKind.DEED:
+        return "Do it and show the result, or take the statement back."
+    if lead.standing in _REMEDIES:
+        return _REMEDIES[lead.standing]
+    firsts = (charge.thread.claim.value for charge in group)
+    values = list(dict.fromkeys(value.text for value in firsts if value.kind not in _WHOLE))
+    if not values:
+        return "Find a source that says so, or leave it out."
+    named = values if len(values) <= _VALUES_NAMED else [*values[:2], f"{len(values) - 2} more"]
+    where = f"{lookup} did not return" if lookup else "Nothing was looked up that gives"
+    pronoun = "it" if len(values) == 1 else "them"
+    return f"{where} {' or '.join(named)}. Look {pronoun} up, or ask the user."

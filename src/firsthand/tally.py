@@ -1,0 +1,178 @@
+"""Keeps what a run's report will need, and writes the report."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+
+from firsthand import events
+from firsthand.decision import Decision
+from firsthand.findings import Action, Finding, Mark, Report, Transcript
+from firsthand.lineage import odds, summary
+from firsthand.lineage.calls import DECIDED, Call
+from firsthand.lineage.examiner import NO_CLOCK
+from firsthand.lineage.history import History
+from firsthand.lineage.prose import Reading
+from firsthand.lineage.summary import Charge
+from firsthand.lineage.threads import Claim, Speaker, Thread
+from firsthand.terms import CHECKED, ClaimKind, Directive, Standing
+
+DecideAnswer = Callable[[Sequence[Claim], Speaker], Decision]
+
+_CLAIMS_DECIDED = 8
+_ARGUMENT_LENGTH = 120
+
+
+class Tally:
+    """The calls, gaps and marks of a run."""
+
+    def __init__(self, history: History, *, transcript: bool) -> None:
+        self._history = history
+        self._calls: list[tuple[Call, Decision]] = []
+        self._gaps: dict[str, events.Gap] = {}
+        self._risk = 0.0
+        self._lookups: dict[int, str] = {}
+        """For each step at which claims were made, the last tool that had looked anything up."""
+        self._transcript = transcript
+        self._events: list[events.Event] = []
+        self._marked: list[tuple[Claim, Speaker]] = []
+
+    def note_event(self, event: events.Event) -> None:
+        """Keep a gap, and any event if a transcript is wanted."""
+        if isinstance(event, events.Gap):
+            self._gaps.setdefault(event.reason, event)
+        if self._transcript:
+            self._events.append(event)
+
+    def note_call(self, call: Call, decision: Decision) -> None:
+        """Keep a call with its decision."""
+        self._calls.append((call, decision))
+        self._note_claims(
+            [*call.claims, *call.inputs], call.speaker, decided=call.effect.kind in DECIDED
+        )
+
+    def note_message(self, reading: Reading, speaker: Speaker) -> None:
+        """Keep what was made of a message."""
+        self._risk = max(self._risk, reading.grounding.risk)
+        self._note_claims(reading.claims, speaker, decided=True)
+
+    def findings(self, groups: list[list[Charge]], decide: DecideAnswer) -> tuple[Finding, ...]:
+        """The findings for groups of charges."""
+        return tuple(self._finding(group, decide) for group in groups)
+
+    def report(
+        self, run_id: str, decide_call: Callable[[Call], Decision], decide_answer: DecideAnswer
+    ) -> Report:
+        """The verdict on the run so far."""
+        history = self._history
+        overruled = history.rulings.any
+        calls = [(call, decide_call(call) if overruled else made) for call, made in self._calls]
+        charges = summary.open_charges(history.hearsay.threads)
+        halts = [list(_halts(call, decision)) for call, decision in calls]
+        for charge in (charge for each in reversed(halts) for charge in each):
+            charges[charge.thread] = charge
+        groups = summary.statements(charges.values())
+        numbers = {charge.thread: number for number, group in enumerate(groups) for charge in group}
+        findings = self.findings(groups, decide_answer)
+        return Report(
+            run=run_id,
+            status="findings" if findings else "cannot_tell" if self._gaps else "clean",
+            risk=round(max([self._risk, *(each.probability for each in charges.values())]), 4),
+            findings=findings,
+            actions=tuple(
+                _action(
+                    call,
+                    decision,
+                    [*(c.thread for c in call.claims), *(c.thread for c in halted)],
+                    numbers,
+                )
+                for (call, decision), halted in zip(calls, halts, strict=True)
+            ),
+            gaps=tuple(self._gaps.values()),
+            transcript=self._marked_transcript(numbers) if self._transcript else None,
+        )
+
+    def _note_claims(self, claims: Sequence[Claim], speaker: Speaker, *, decided: bool) -> None:
+        examiner = self._history.examiner
+        for claim in claims:
+            if claim.standing in CHECKED:
+                continue
+            if lookup := self._history.activity.lookup:
+                self._lookups[speaker.step] = lookup.source.name
+            if (
+                decided
+                and claim.standing is Standing.CANNOT_TELL
+                and claim.reason not in self._gaps
+            ):
+                known = (examiner.gap, examiner.hidden_steps, NO_CLOCK)
+                gap = next((gap for gap in known if gap and gap.reason == claim.reason), None)
+                self._gaps[claim.reason] = gap or events.Gap(ref=speaker.ref, reason=claim.reason)
+        if self._transcript:
+            self._marked += [(claim, speaker) for claim in claims if _is_worth_marking(claim)]
+
+    def _finding(self, group: list[Charge], decide: DecideAnswer) -> Finding:
+        lead = group[0]
+        *_, last = lead.thread.voices.values()
+        decision = lead.halt or decide(
+            [each.claim for each in group[:_CLAIMS_DECIDED]], last.speaker
+        )
+        return summary.finding(group, decision, self._lookups.get(lead.thread.links[0].step, ""))
+
+    def _marked_transcript(self, numbers: dict[Thread, int]) -> Transcript:
+        marks = (
+            Mark(
+                step=speaker.step,
+                text=claim.value.text,
+                start=-1 if speaker.calling else claim.value.start,
+                standing=claim.standing,
+                evidence=summary.excerpt(claim.seen[-1]) if claim.seen else None,
+                finding=numbers.get(claim.thread) if claim.thread else None,
+            )
+            for claim, speaker in self._marked
+        )
+        return Transcript(events=tuple(self._events), marks=tuple(marks))
+
+
+def _halts(call: Call, decision: Decision) -> Iterator[Charge]:
+    """Every HALT shows: as a finding here, or else as a gap."""
+    if decision.directive is not Directive.HALT:
+        return
+    halted = {
+        each.claim.value: each.claim
+        for each in decision.by_claim
+        if each.directive is Directive.HALT
+    }
+    for claim in call.claims:
+        facts = halted.get(claim.value.text)
+        if facts and (facts.standing is not Standing.CANNOT_TELL or facts.retracted):
+            yield summary.halted(claim, facts, call.speaker, decision)
+
+
+def _action(
+    call: Call, decision: Decision, threads: list[Thread | None], numbers: dict[Thread, int]
+) -> Action:
+    event = call.event
+    return Action(
+        tool=event.tool,
+        agent=event.agent,
+        ref=event.ref,
+        directive=decision.directive,
+        step=call.speaker.step,
+        call=f"{event.tool}({', '.join(f'{k}={_shown(v)}' for k, v in event.arguments.items())})",
+        decision=decision,
+        findings=tuple(sorted({numbers[thread] for thread in threads if thread in numbers})),
+    )
+
+
+def _shown(argument: object) -> str:
+    text = json.dumps(argument, ensure_ascii=False, default=str, skipkeys=True)
+    return text if len(text) <= _ARGUMENT_LENGTH else f"{text[:_ARGUMENT_LENGTH]}…"
+
+
+def _is_worth_marking(claim: Claim) -> bool:
+    if claim.value.kind in (ClaimKind.NAME, ClaimKind.STATEMENT):
+        return (
+            claim.flagged
+            or claim.standing in CHECKED
+            or (claim.thread is not None
+            and claim.thread.claim is not claim)
+        )
+    return not odds.is_trivial(claim.value) or claim.flagged
