@@ -1,6 +1,7 @@
 """Reads trace files of any known format, found by content, as runs of events."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,14 +9,18 @@ from msgspec.structs import replace
 from firsthand import files
 from firsthand.errors import InputError
 from firsthand.events import Trace
-from firsthand.readers.dumps import dump_in, trace_of
+from firsthand.readers import spans
+from firsthand.readers.assembly import NO_AGENT_SPANS, assemble
 from firsthand.readers.records import Record, records
+from firsthand.readers.spans.otlp import is_protobuf
 from firsthand.readers.translator import Translator
 
-__all__ = ["Translator", "expand", "parse", "read"]
+__all__ = ["Translator", "expand", "parse", "read", "spans"]
 
 SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".otlp", ".pb", ".binpb", ".txt", ".log"})
 """What a trace in a folder may be called, with or without ".gz". A named file is always read."""
+
+_HEAD_SIZE = 2**16
 
 
 def expand(paths: Iterable[str | Path]) -> list[str]:
@@ -39,17 +44,43 @@ def _traces_under(folder: Path) -> list[str]:
 
 
 def read(path: str | Path) -> Iterator[Trace]:
-    """The runs in one file, or in standard input for `-`."""
-    with files.open_text(path) as text:
-        for record in records(text):
-            if not isinstance(record, Record):
-                raise InputError(f"{path}: {record.error()}")
-            for trace in parse(record.value):
-                yield replace(trace, id=trace.id or str(path), path=str(path), line=record.line)
+    """The runs in one file, or in standard input for `-`, one at a time.
+
+    If part of the file is bad, the runs in the rest of it come before the InputError.
+    """
+    name = files.display_name(path)
+    if path != files.STDIN and Path(path).is_dir():
+        raise InputError(f"{name}: this folder holds no traces ({', '.join(sorted(SUFFIXES))})")
+    with files.open_bytes(path) as stream:
+        if is_protobuf(stream.peek(_HEAD_SIZE)[:_HEAD_SIZE]):
+            yield from _placed(_from_protobuf(files.read_all(stream, name)), path)
+        else:
+            with files.as_text(stream) as text:
+                yield from _placed(assemble(records(text)), path)
 
 
 def parse(data: object) -> Iterator[Trace]:
-    """The runs in data that is already in memory."""
-    if (dump := dump_in(data, 1)) is None:
-        raise InputError("not a trace in any known format")
-    yield trace_of([dump])
+    """The runs in data that is already in memory, in any shape that a JSON file could have."""
+    return _named(assemble([Record(data)]), "run")
+
+
+def _from_protobuf(data: bytes) -> Iterator[Trace]:
+    found = list(spans.traces(spans.decode_protobuf(data)))
+    if not found:
+        raise InputError(NO_AGENT_SPANS)
+    yield from found
+
+
+def _placed(traces: Iterator[Trace], path: str | Path) -> Iterator[Trace]:
+    try:
+        for trace in _named(traces, str(path)):
+            yield replace(trace, path=str(path))
+    except InputError as error:
+        raise type(error)(f"{files.display_name(path)}: {error}") from None
+
+
+def _named(traces: Iterator[Trace], name: str) -> Iterator[Trace]:
+    """Runs with no id of their own take the name, and then `name#2` and so on."""
+    names = chain([name], (f"{name}#{number}" for number in count(2)))
+    for trace in traces:
+        yield trace if trace.id else replace(trace, id=next(names))

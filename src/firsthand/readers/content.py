@@ -53,6 +53,14 @@ def dumps(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str, skipkeys=True)
 
 
+def fingerprint(value: object) -> bytes:
+    """What equal JSON values share, whatever the order of their keys."""
+    try:
+        return msgspec.json.encode(value, order="sorted")
+    except (TypeError, ValueError, OverflowError):
+        return ascii(value).encode()
+
+
 def structure(value: object) -> Any:
     """The object or list that a string spells in JSON or as a Python repr, else the value."""
     if not isinstance(value, str) or not value.lstrip().startswith(("{", "[")):

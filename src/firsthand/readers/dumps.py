@@ -1,18 +1,20 @@
 """Saved conversations: a list of messages, bare or inside a record, request or result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from firsthand.errors import InputError
-from firsthand.events import Event, Input, Statement, ToolCall, Trace
+from firsthand.events import Event, Statement, ToolCall, Trace
 from firsthand.readers.chats import chat_of
 from firsthand.readers.content import (
     HIDDEN_HISTORY,
     Item,
     clock,
     dumps,
+    fingerprint,
     first,
     mapping,
     objects,
@@ -29,10 +31,11 @@ _MESSAGE_KEYS = ("messages", "chat_history", "tasks_output", "history", "input")
 class Dump:
     """One list of messages, and the record that held it."""
 
-    def __init__(self, messages: Sequence[Item], record: Item, line: int) -> None:
+    def __init__(self, messages: Sequence[Item], record: Item, line: int, size: int = 0) -> None:
         self.messages = messages
         self.record = record
         self.line = line
+        self.size = size
         self.id = string(record.get("id"))
 
     @cached_property
@@ -57,32 +60,38 @@ class Dump:
             ]
         return events
 
-    def heard(self) -> Iterator[str]:
-        """What it was given from outside, and any history that it was sent."""
-        yield from (event.text for event in self.events if isinstance(event, Input))
+    @cached_property
+    def _prefixes(self) -> list[int]:
+        """A hash of the first message, of the first two, and so on."""
+        marks = (hash(fingerprint(message)) for message in self.messages)
+        return list(accumulate(marks, lambda so_far, mark: hash((so_far, mark))))
 
-    def said(self) -> Iterator[str]:
-        """What its agents produced."""
-        yield from (event.text for event in self.events if isinstance(event, Statement))
+    def ending(self) -> Hashable:
+        """The whole conversation."""
+        return self._prefixes[-1]
+
+    def resumes(self) -> Sequence[Hashable]:
+        """Each shorter conversation that this one extends, as a log of requests does."""
+        return self._prefixes[-2::-1]
 
 
-def dump_in(value: object, line: int) -> Dump | None:
+def dump_in(value: object, line: int, size: int) -> Dump | None:
     """The conversation that a JSON value holds, if it holds one."""
     if isinstance(value, list):
-        return Dump(value, {}, line) if _is_chat(value) else None
+        return Dump(value, {}, line, size) if _is_chat(value) else None
     record = {**mapping(first(mapping(value), "request", "body")), **mapping(value)}
     if chat_of([record]) and "messages" not in record:
         return None  # It is one message.
     messages = first(record, *_MESSAGE_KEYS)
     if isinstance(messages, str) and (replies := _replies(record)):
-        return Dump([{"role": "user", "content": messages}, *replies], record, line)
+        return Dump([{"role": "user", "content": messages}, *replies], record, line, size)
     if not isinstance(messages, list):
         return None
     if not messages:
         raise InputError("the run has no messages")
     if odd := [message for message in messages if not isinstance(message, dict)]:
         raise InputError(f"not a message in any known format: {dumps(odd[0])[:80]}")
-    return Dump([*messages, *_replies(record)], record, line)
+    return Dump([*messages, *_replies(record)], record, line, size)
 
 
 def _is_chat(values: list[object]) -> bool:
@@ -101,10 +110,27 @@ def _replies(record: Item) -> list[Item]:
 
 
 def trace_of(parts: Sequence[Dump]) -> Trace:
-    """The run that these dumps make, in order. A later one may restate the history so far."""
-    head, messages = parts[0], list(parts[0].messages)
-    for part in parts[1:]:
-        restates = part.messages[: len(messages)] == messages
-        messages += part.messages[len(messages) if restates else 0 :]
-    whole = head if len(parts) == 1 else Dump(messages, head.record, head.line)
-    return Trace(id=head.id, events=whole.events, line=head.line)
+    """The run that these dumps make, in order."""
+    head = parts[0]
+    if len(parts) == 1:
+        return Trace(id=head.id, events=head.events, line=head.line)
+    messages: list[Item] = []
+    lengths: dict[Hashable, int] = {}
+    for part in parts:
+        restated = next((lengths[mark] for mark in part.resumes() if mark in lengths), 0)
+        lengths[part.ending()] = len(part.messages)
+        messages += part.messages[restated:]
+    if len({chat_of(part.messages) for part in parts}) > 1:
+        # No one format reads them all, so each is read alone.
+        return Trace(id="", events=_chained(parts), line=head.line)
+    return Trace(id="", events=Dump(messages, head.record, head.line).events, line=head.line)
+
+
+def _chained(parts: Sequence[Dump]) -> list[Event]:
+    events: list[Event] = []
+    translator, offset = Translator(), 0
+    for part in parts:
+        for event in part.events:
+            events += translator.complete([event], ref=str(offset + int(event.ref)))
+        offset += len(part.messages)
+    return events

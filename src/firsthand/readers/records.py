@@ -8,13 +8,13 @@ from typing import Any, TextIO
 from msgspec import Struct
 
 from firsthand import files
-from firsthand.errors import InputError, LimitError
+from firsthand.errors import LimitError
 from firsthand.readers.content import loads, mended
 
 _VISIBLE = re.compile(r"\S")
 _CONTINUES = ("{", "[", ",", ":")
 _CLOSES = ("}", "]")
-_TOO_DEEP = "nested deeper than any trace"
+TOO_DEEP = "nested deeper than any trace"
 
 
 class Record(Struct, frozen=True):
@@ -34,10 +34,6 @@ class Unreadable(Struct, frozen=True):
     cause: str
     stray: bool = False
     """It does not even start as an object does: a program's other output, perhaps."""
-
-    def error(self) -> InputError:
-        """The error to report."""
-        return InputError(f"line {self.line}: {self.cause}")
 
 
 def records(stream: TextIO) -> Iterator[Record | Unreadable]:
@@ -93,7 +89,7 @@ def _values(text: str, line: int) -> Iterator[Record | Unreadable]:
     try:
         yield Record(loads(text), line, len(text))
     except RecursionError:
-        raise LimitError(f"line {line}: {_TOO_DEEP}") from None
+        raise LimitError(f"line {line}: {TOO_DEEP}") from None
     except ValueError:
         yield from _one_after_another(text, line)
 

@@ -5,14 +5,12 @@ from collections.abc import Hashable, Iterable
 
 from msgspec.structs import replace
 
-from firsthand.errors import InputError, LimitError
+from firsthand.errors import InputError
 from firsthand.events import Clock, Event, Gap, Input, Statement, Toolbox, ToolCall, ToolResult
+from firsthand.readers.calls import Calls
 from firsthand.readers.content import Item, dumps
 from firsthand.readers.dialects import dialect_of
 from firsthand.readers.dialects.openai_responses import unfold
-
-MAX_DEPTH = 100
-"""How deeply a call's arguments may nest."""
 
 DEFAULT_AGENT = "assistant"
 
@@ -58,13 +56,10 @@ class Translator:
     """
 
     def __init__(self) -> None:
+        self.calls = Calls()
         self._count = 0
         self._agent = DEFAULT_AGENT
         self._user: str | None = None
-        self._uses: dict[str, int] = {}
-        self._waiting: dict[str, dict[str, ToolCall]] = {}
-        """Unanswered calls by the trace's id, or failing that the tool's name; then by ours."""
-        self._turn_is_over = False
         self._tools: dict[str, Toolbox] = {}
         self._seen: set[Hashable] = set()
         self._unfolded: set[Hashable] = set()
@@ -86,8 +81,15 @@ class Translator:
         self, drafts: Iterable[Event], *, ref: str = "", agent: str = "", model: str = ""
     ) -> list[Event]:
         """Fill in drafts, give calls unique ids, and drop what is empty or need be said once."""
-        events = (self._complete(draft, agent or self._agent, model) for draft in drafts)
+        events = (self._complete(draft, ref, agent or self._agent, model) for draft in drafts)
         return [replace(event, ref=ref) for event in events if event is not None]
+
+    def answer(self, call: ToolCall, draft: ToolResult) -> ToolResult:
+        """Complete a result whose call is known."""
+        self.calls.close(call)
+        if transfer := is_transfer(call):
+            self._agent = _TRANSFER.sub(r"\1", call.tool)
+        return replace(draft, call_id=call.id, tool=call.tool, relayed=draft.relayed or transfer)
 
     def _news(self, draft: Event) -> list[Event]:
         """A nested handoff's summary may come before or after the items that it restates."""
@@ -102,7 +104,7 @@ class Translator:
         self._seen.add(key)
         return [draft]
 
-    def _complete(self, draft: Event, agent: str, model: str) -> Event | None:
+    def _complete(self, draft: Event, ref: str, agent: str, model: str) -> Event | None:
         match draft:
             case Statement() | Input() if not draft.text.strip():
                 return None
@@ -111,9 +113,13 @@ class Translator:
             case Input(role="user"):
                 return self._from_user(draft)
             case ToolCall():
-                return self._call(draft, draft.agent or agent, draft.model or model)
+                agent, model = draft.agent or agent, draft.model or model
+                handoff = draft.handoff or is_transfer(draft)
+                call = replace(draft, ref=ref, agent=agent, model=model, handoff=handoff)
+                return self.calls.open(call)
             case ToolResult():
-                return self._result(draft)
+                asked = self.calls.find(draft.call_id, draft.tool)
+                return self.answer(asked, draft) if asked else replace(draft, call_id="")
             case Toolbox():
                 box = replace(draft, agent=draft.agent or agent)
                 known, self._tools[box.agent] = self._tools.get(box.agent), box
@@ -133,69 +139,7 @@ class Translator:
             return Statement(agent=draft.name, text=draft.text)
         return replace(draft, name="")
 
-    def _call(self, draft: ToolCall, agent: str, model: str) -> ToolCall:
-        _check_depth(draft)
-        key = draft.id or draft.tool
-        if self._turn_is_over:
-            # A call of an earlier turn that got no result must not take this one's.
-            self._waiting.pop(key, None)
-        self._turn_is_over = False
-        handoff = draft.handoff or is_transfer(draft)
-        unique = self._unique(draft.id or "call")
-        call = replace(draft, id=unique, agent=agent, model=model, handoff=handoff)
-        self._waiting.setdefault(key, {})[unique] = call
-        return call
-
-    def _unique(self, given: str) -> str:
-        unique = given
-        while unique in self._uses:
-            self._uses[given] += 1
-            unique = f"{given}#{self._uses[given]}"
-        self._uses[unique] = 1
-        return unique
-
-    def _result(self, draft: ToolResult) -> ToolResult:
-        self._turn_is_over = True
-        call = self._answered_by(draft)
-        if call is None:
-            return replace(draft, call_id="")
-        if transfer := is_transfer(call):
-            self._agent = _TRANSFER.sub(r"\1", call.tool)
-        return replace(draft, call_id=call.id, tool=call.tool, relayed=draft.relayed or transfer)
-
-    def _answered_by(self, result: ToolResult) -> ToolCall | None:
-        """Take the call with the result's id, or else the latest turn's that it could answer."""
-        key = result.call_id if result.call_id in self._waiting else result.tool
-        if key not in self._waiting and not result.call_id:
-            key = self._likeliest(result.tool)
-        if (calls := self._waiting.get(key)) is None:
-            return None
-        call = calls.pop(next(iter(calls)))
-        if not calls:
-            del self._waiting[key]
-        return call
-
-    def _likeliest(self, tool: str) -> str:
-        for key, calls in self._waiting.items():
-            if tool in ("", next(iter(calls.values())).tool):
-                return key
-        return ""
-
 
 def is_transfer(call: ToolCall) -> bool:
     """Whether the call only passes control to another agent."""
     return bool(_TRANSFER.fullmatch(call.tool)) and call.arguments.keys() <= _TRANSFER_NOTES
-
-
-def _check_depth(call: ToolCall) -> None:
-    level: list[object] = [call.arguments]
-    for _ in range(MAX_DEPTH + 1):
-        level = [
-            inner
-            for value in level
-            if isinstance(value, dict | list)
-            for inner in (value.values() if isinstance(value, dict) else value)
-        ]
-        if not level:
-            return
-    raise LimitError(f"the arguments of {call.tool} nest deeper than the limit of {MAX_DEPTH}")

@@ -1,0 +1,110 @@
+"""Sorts a file's JSON values by what they are, and assembles them into runs."""
+
+from collections.abc import Iterable, Iterator
+
+from firsthand import files
+from firsthand.errors import InputError, LimitError
+from firsthand.events import Trace
+from firsthand.readers import spans
+from firsthand.readers.chats import chat_of
+from firsthand.readers.content import Item, mapping
+from firsthand.readers.dumps import Dump, dump_in, trace_of
+from firsthand.readers.joining import Joiner
+from firsthand.readers.records import TOO_DEEP, Record, Unreadable
+from firsthand.readers.spans import console
+
+UNKNOWN = "not a trace in any known format (see docs/formats.md)"
+NO_AGENT_SPANS = "it holds spans, but none of a model, tool or agent (see docs/formats.md)"
+
+
+def assemble(records: Iterable[Record | Unreadable]) -> Iterator[Trace]:
+    """Every run that can be read, and then an InputError if anything could not."""
+    assembly, runs = _Assembly(), 0
+    for record in records:
+        for trace in assembly.add(record):
+            runs += 1
+            yield trace
+    for trace in assembly.drain():
+        runs += 1
+        yield trace
+    assembly.complain(runs)
+
+
+class _Assembly:
+    def __init__(self) -> None:
+        self._spans = spans.Gatherer()
+        self._dumps = Joiner(trace_of)
+        self._loose: list[Item] = []
+        """Messages that each have a line to themselves, and are together one run."""
+        self._loose_line = self._loose_size = 0
+        self._has_spans = self._is_console = False
+        self._problem: InputError | None = None
+        self._stray: InputError | None = None
+        self._problems = self._strays = 0
+
+    def add(self, record: Record | Unreadable) -> Iterator[Trace]:
+        if isinstance(record, Unreadable):
+            self._note(InputError(record.cause), record.line, stray=record.stray)
+        else:
+            yield from self._guarded(self._route(record), record.line)
+
+    def drain(self) -> Iterator[Trace]:
+        if self._loose:
+            loose = Dump(self._loose, {}, self._loose_line)
+            yield from self._guarded(self._add_dump(loose), loose.line)
+        yield from self._guarded(self._dumps.drain(), 0)
+        yield from self._guarded(self._spans.drain(), 0)
+
+    def complain(self, runs: int) -> None:
+        # A console exporter shares standard output with whatever else the program prints.
+        strays = 0 if self._is_console else self._strays
+        problem = self._problem or (self._stray if strays else None)
+        if not (runs or self._has_spans) and strays and not self._problem:
+            raise InputError(UNKNOWN)
+        if problem:
+            others = self._problems + strays - 1
+            raise type(problem)(f"{problem} (and {others} more)" if others else str(problem))
+        if not runs:
+            raise InputError(NO_AGENT_SPANS if self._has_spans else "it is empty")
+
+    def _guarded(self, traces: Iterator[Trace], line: int) -> Iterator[Trace]:
+        try:
+            yield from traces
+        except InputError as error:
+            self._note(error, line)
+        except RecursionError:
+            self._note(LimitError(TOO_DEEP), line)
+
+    def _note(self, error: InputError, line: int, *, stray: bool = False) -> None:
+        placed = type(error)(f"line {line}: {error}") if line else error
+        if stray:
+            self._stray, self._strays = self._stray or placed, self._strays + 1
+        else:
+            self._problem, self._problems = self._problem or placed, self._problems + 1
+
+    def _route(self, record: Record) -> Iterator[Trace]:
+        value, line, size = record.value, record.line, record.size
+        if (found := spans.spans_in(value)) is not None:
+            self._has_spans = True
+            self._is_console |= console.recognises(value)
+            yield from self._spans.add(found, line, size)
+        elif dump := dump_in(value, line, size):
+            yield from self._add_dump(dump)
+        elif isinstance(value, list):
+            for inner in value:
+                yield from self._guarded(self._route(Record(inner, line, size // len(value))), line)
+        elif chat_of([mapping(value)]):
+            self._loose.append(value)
+            self._loose_line, self._loose_size = self._loose_line or line, self._loose_size + size
+            if self._loose_size > files.MAX_SIZE:
+                self._loose.clear()
+                raise LimitError(f"one run is over the limit of {files.MAX_SIZE >> 20} MiB")
+        else:
+            self._note(InputError(UNKNOWN), line, stray=True)
+
+    def _add_dump(self, dump: Dump) -> Iterator[Trace]:
+        trace = trace_of([dump])  # Any error is then reported at this dump's own line.
+        if dump.id:
+            yield trace
+        else:
+            yield from self._dumps.add(dump)

@@ -1,0 +1,164 @@
+"""The OpenTelemetry GenAI conventions: message attributes, and the older events and indexed keys."""
+
+from firsthand.events import Gap, Input
+from firsthand.readers.content import (
+    Item,
+    arguments_of,
+    dumps,
+    first,
+    kind_of,
+    mapping,
+    objects,
+    string,
+    structure,
+)
+from firsthand.readers.spans.span import Span, indexed
+from firsthand.readers.spans.steps import AgentStep, ModelStep, RetrievalStep, Step, ToolStep
+
+_REMEDY = (
+    "Set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT=SPAN_ONLY "
+    "(in pydantic-ai, include_content=True)"
+)
+_NO_CONTENT = Gap(reason="the messages' content was not recorded", remedy=_REMEDY)
+_CUT = Gap(
+    reason="the recorded messages were cut short", remedy="Raise OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT"
+)
+_MODEL_OPERATIONS = ("chat", "text_completion", "generate_content", "completion")
+_MESSAGE_KEYS = ("gen_ai.input.messages", "gen_ai.output.messages")
+_EVENT_ROLES = {f"gen_ai.{role}.message": role for role in ("system", "user", "assistant", "tool")}
+
+
+def agent_of(span: Span) -> str:
+    """The agent that the span itself names."""
+    return string(first(span.attributes, "gen_ai.agent.name", "agent_name"))
+
+
+def step_of(span: Span) -> Step | None:
+    """What the span records, if it follows these conventions."""
+    attributes = span.attributes
+    operation = first(
+        attributes, "gen_ai.operation.name", "llm.request.type", "traceloop.span.kind"
+    )
+    if operation in ("execute_tool", "tool") or (
+        not operation and "gen_ai.tool.name" in attributes
+    ):
+        return _tool_step(span)
+    if operation in ("invoke_agent", "agent"):
+        summary = _model_step(span)
+        return AgentStep(summary=summary if summary.reply else None)
+    if operation == "retrieval":
+        return _retrieval_step(attributes)
+    if operation in _MODEL_OPERATIONS:
+        return _model_step(span)
+    if not operation and (span.events or "gen_ai.system" in attributes):
+        step = _model_step(span)
+        return step if step.prompt or step.reply else None
+    return None
+
+
+def _model_step(span: Span) -> ModelStep:
+    # pydantic-ai once kept its events as JSON in an attribute.
+    packed = objects(structure(span.attributes.get("events")))
+    events = [*span.events, *((string(event.get("event.name")), event) for event in packed)]
+    attributes = dict(span.attributes)
+    for name, fields in events:
+        if name.startswith(("gen_ai.client.", "gen_ai.content.")):
+            attributes |= fields
+    sent, received = (structure(attributes.get(key)) for key in _MESSAGE_KEYS)
+    prompt = objects(sent) or _older_messages(attributes, "gen_ai.prompt", "user")
+    prompt += [_event_message(f, _EVENT_ROLES[name]) for name, f in events if name in _EVENT_ROLES]
+    reply = objects(received) or _older_messages(attributes, "gen_ai.completion", "assistant")
+    reply += [_choice(fields) for name, fields in events if name == "gen_ai.choice"]
+    gap = None
+    if isinstance(sent, str) or isinstance(received, str):
+        gap = _CUT
+    elif not prompt or not (reply or span.error is not None) or any(map(_is_bare, prompt + reply)):
+        gap = _NO_CONTENT
+    if instructions := structure(attributes.get("gen_ai.system_instructions")):
+        prompt.insert(0, {"role": "system", "content": instructions})
+    functions = [
+        {**function, "parameters": structure(function.get("parameters"))}
+        for function in indexed(attributes, "llm.request.functions")
+    ]
+    return ModelStep(
+        prompt=prompt,
+        reply=reply,
+        model=string(first(attributes, "gen_ai.response.model", "gen_ai.request.model")),
+        tools=structure(attributes.get("gen_ai.tool.definitions")) or functions,
+        gap=gap,
+    )
+
+
+def _is_bare(message: Item) -> bool:
+    """Whether a message kept its shape and lost its words."""
+    if "parts" in message:
+        return any(kind_of(p) == "text" and "content" not in p for p in objects(message["parts"]))
+    return message.get("role") == "user" and message.get("content") is None
+
+
+def _older_messages(attributes: Item, key: str, role: str) -> list[Item]:
+    """Messages from `key.N.content` and its like, or from JSON or plain text under `key`."""
+    if whole := attributes.get(key):
+        return objects(structure(whole)) or [{"role": role, "content": whole}]
+    return [
+        {
+            "role": fields.get("role", role),
+            "content": _blocks(fields.get("content")),
+            "tool_call_id": fields.get("tool_call_id"),
+            "tool_calls": indexed(fields, "tool_calls"),
+        }
+        for fields in indexed(attributes, key)
+    ]
+
+
+def _blocks(content: object) -> object:
+    """Content blocks that were written as JSON into a string, or else the content as it is."""
+    blocks = objects(structure(content))
+    return (
+        blocks
+        if any(kind_of(b) in ("text", "tool_use", "tool_result") for b in blocks)
+        else content
+    )
+
+
+def _event_message(fields: Item, role: str) -> Item:
+    body = mapping(structure(fields.get("gen_ai.event.content"))) or fields
+    return {
+        "role": role,
+        "content": _blocks(body.get("content")),
+        "tool_call_id": first(body, "id", "tool_call_id"),
+        "tool_calls": structure(body.get("tool_calls")),
+    }
+
+
+def _choice(fields: Item) -> Item:
+    body = mapping(structure(fields.get("gen_ai.event.content"))) or fields
+    message = structure(body.get("message"))
+    return _event_message(mapping(message) or {"content": message}, "assistant")
+
+
+def _tool_step(span: Span) -> ToolStep:
+    attributes = span.attributes
+    given = first(
+        attributes, "gen_ai.tool.call.arguments", "tool_arguments", "traceloop.entity.input"
+    )
+    outputs = ("gen_ai.tool.call.result", "tool_response", "traceloop.entity.output")
+    name = first(attributes, "gen_ai.tool.name", "traceloop.entity.name")
+    return ToolStep(
+        tool=string(name) or span.name.removeprefix("execute_tool "),
+        call_id=string(attributes.get("gen_ai.tool.call.id")),
+        arguments=None if given is None else arguments_of(given),
+        output=first(attributes, *outputs),
+        failed="error.type" in attributes,
+        remedy=_REMEDY,
+    )
+
+
+def _retrieval_step(attributes: Item) -> RetrievalStep:
+    found = structure(attributes.get("gen_ai.retrieval.documents"))
+    if not isinstance(found, list):
+        return RetrievalStep(documents=[_NO_CONTENT])
+    documents = [
+        Input(role="document", text=dumps(d), name=string(d.get("id"))) for d in objects(found)
+    ]
+    return RetrievalStep(documents=documents)

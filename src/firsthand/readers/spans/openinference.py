@@ -1,0 +1,151 @@
+"""The OpenInference conventions, as its LangChain, Agents SDK and CrewAI instrumentors use them."""
+
+from firsthand.events import Gap, Input
+from firsthand.readers.content import (
+    HIDDEN_HISTORY,
+    Item,
+    arguments_of,
+    first,
+    mapping,
+    string,
+    structure,
+)
+from firsthand.readers.dialects import langchain
+from firsthand.readers.spans.span import REDACTED, Span, indexed
+from firsthand.readers.spans.steps import AgentStep, ModelStep, RetrievalStep, Step, ToolStep
+
+_REMEDY = "Unset the OPENINFERENCE_HIDE_* variables, and raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT if it is low"
+_NO_CONTENT = Gap(reason="a model's input or output was not recorded", remedy=_REMEDY)
+_PLAIN_NODES = frozenset({"model", "agent", "tools", "call_model"})
+"""LangGraph nodes that are a part of an agent, and not one themselves."""
+
+
+def agent_of(span: Span) -> str:
+    """The agent that the span itself names."""
+    attributes = span.attributes
+    if name := first(attributes, "agent.name", "graph.node.id"):
+        return string(name).strip()
+    metadata = mapping(structure(attributes.get("metadata")))
+    path = string(metadata.get("langgraph_checkpoint_ns")).split("|")
+    nodes = [name for part in path if (name := part.partition(":")[0]) not in _PLAIN_NODES]
+    return string(metadata.get("lc_agent_name")) or (nodes[-1] if nodes else "")
+
+
+def step_of(span: Span) -> Step | None:
+    """What the span records, if it follows these conventions."""
+    attributes = span.attributes
+    # The kind can be among the attributes that an SDK dropped.
+    fallback = "LLM" if "llm.model_name" in attributes else ""
+    match string(attributes.get("openinference.span.kind", fallback)).upper():
+        case "LLM":
+            return _model_step(span)
+        # The Agents SDK's handoffs have no tool's name. The model's own call stands for them.
+        case "TOOL" if "tool.name" in attributes or not span.name.startswith("handoff"):
+            return _tool_step(span)
+        case "AGENT":
+            return AgentStep()
+        case "RETRIEVER":
+            documents = indexed(attributes, "retrieval.documents")
+            return RetrievalStep(documents=[_document(document) for document in documents])
+    return None
+
+
+def _model_step(span: Span) -> ModelStep:
+    attributes = span.attributes
+    prompt = [_message(fields) for fields in indexed(attributes, "llm.input_messages")]
+    reply = [_message(fields) for fields in indexed(attributes, "llm.output_messages")]
+    if not prompt and not reply:  # A completion, not a chat.
+        asked, said = attributes.get("llm.prompts"), attributes.get("output.value")
+        prompt = [{"role": "user", "content": asked}] if asked else []
+        reply = [{"role": "assistant", "content": said}] if asked and said else []
+    settings = mapping(structure(attributes.get("llm.invocation_parameters")))
+    schemas = [structure(tool.get("tool.json_schema")) for tool in indexed(attributes, "llm.tools")]
+    gap = HIDDEN_HISTORY if first(settings, "previous_response_id", "conversation") else None
+    hidden = any(message["content"] is None for message in (*prompt, *reply))
+    if hidden or not prompt or not (reply or span.error is not None):
+        gap = _NO_CONTENT
+    return ModelStep(
+        prompt=prompt,
+        reply=reply,
+        model=string(attributes.get("llm.model_name")),
+        tools=schemas or settings.get("tools"),
+        gap=gap,
+    )
+
+
+def _message(fields: Item) -> Item:
+    """A flattened message as a Chat Completions one. Its content is None if it was hidden."""
+    blocks = [
+        {
+            "type": block.get("message_content.type", "text"),
+            "text": block.get("message_content.text"),
+        }
+        for block in indexed(fields, "message.contents")
+    ]
+    content = blocks or fields.get("message.content") or ""
+    hidden = content == REDACTED or any(block["text"] == REDACTED for block in blocks)
+    calls = [
+        {
+            "id": call.get("tool_call.id"),
+            "name": call.get("tool_call.function.name"),
+            "arguments": call.get("tool_call.function.arguments"),
+        }
+        for call in indexed(fields, "message.tool_calls")
+    ]
+    if name := fields.get("message.function_call_name"):
+        calls.append(
+            {"name": name, "arguments": fields.get("message.function_call_arguments_json")}
+        )
+    call_id = fields.get("message.tool_call_id")
+    return {
+        # Anthropic's results come as the user's.
+        "role": "tool" if call_id else fields.get("message.role", "assistant"),
+        "name": fields.get("message.name"),
+        "content": None if hidden else content,
+        "tool_calls": calls,
+        "tool_call_id": call_id,
+    }
+
+
+def _tool_step(span: Span) -> ToolStep:
+    attributes = span.attributes
+    given, output = attributes.get("input.value"), attributes.get("output.value")
+    call_id, failed = first(attributes, "tool.id", "tool_call.id"), False
+    if isinstance(output, str) and '"tool_call_id"' in output:
+        message = mapping(structure(output))
+        if langchain.recognises(message):
+            fields = langchain.fields_of(message)
+            output, call_id = fields["content"], fields.get("tool_call_id")
+            failed = fields.get("status") == "error"
+        elif "update" in message:  # A LangGraph Command, which carries the whole history.
+            output = None
+    return ToolStep(
+        tool=string(attributes.get("tool.name")) or span.name,
+        call_id=string(call_id),
+        arguments=None if given in (None, REDACTED) else _arguments(given, attributes),
+        output=None if output == REDACTED else output,
+        failed=failed,
+        remedy=_REMEDY,
+    )
+
+
+def _arguments(given: object, attributes: Item) -> Item:
+    """Arguments by name, from a bare value or from a Python call's `args` and `kwargs`."""
+    value = structure(given)
+    if isinstance(value, dict) and not value.keys() >= {"args", "kwargs"}:
+        return value
+    schema = mapping(structure(attributes.get("tool.parameters")))
+    names = list(mapping(schema.get("properties", schema)))
+    if not isinstance(value, dict):
+        return {names[0]: value} if len(names) == 1 else arguments_of(value)
+    positional = value["args"] if isinstance(value["args"], list) else []
+    names += [f"argument {n + 1}" for n in range(len(names), len(positional))]
+    return {**dict(zip(names, positional, strict=False)), **mapping(value["kwargs"])}
+
+
+def _document(fields: Item) -> Input | Gap:
+    text, metadata = fields.get("document.content"), fields.get("document.metadata")
+    if text in (None, REDACTED):
+        return Gap(reason="a retrieved document was not recorded", remedy=_REMEDY)
+    name = mapping(structure(metadata)).get("source") or fields.get("document.id")
+    return Input(role="document", text=string(text), name=string(name))

@@ -1,0 +1,50 @@
+"""What a span records, whichever convention named its attributes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from firsthand.events import Event, Gap
+from firsthand.readers.content import Item
+
+
+class ModelStep(Struct, frozen=True, kw_only=True):
+    """One request to a model."""
+
+    prompt: Sequence[Item]
+    """All the messages that it was sent, in any dialect."""
+    reply: Sequence[Item]
+    model: str = ""
+    tools: object = None
+    """The tools' declarations."""
+    gap: Gap | None = None
+    """What the span left out."""
+
+
+class ToolStep(Struct, frozen=True, kw_only=True):
+    """One run of a tool."""
+
+    tool: str
+    call_id: str = ""
+    arguments: Item | None = None
+    output: object = None
+    """None if it was not recorded."""
+    failed: bool = False
+    remedy: str = ""
+    """The setting that records the output."""
+
+
+class AgentStep(Struct, frozen=True, kw_only=True):
+    """The whole of one agent's turn."""
+
+    summary: ModelStep | None = None
+    """What went in and came out, for when the steps between are not recorded."""
+
+
+class RetrievalStep(Struct, frozen=True, kw_only=True):
+    """A search of a document store."""
+
+    documents: Sequence[Event]
+
+
+Step = ModelStep | ToolStep | AgentStep | RetrievalStep

@@ -1,0 +1,182 @@
+"""Walks a run's spans in order of time, and writes down each thing that happened once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from firsthand.events import Event, Gap, Input, Statement, ToolCall, ToolResult
+from firsthand.readers.content import Item, clock, returned, toolbox
+from firsthand.readers.spans.history import History, drafts_in, may_hold_values
+from firsthand.readers.spans.steps import ModelStep, RetrievalStep, ToolStep
+from firsthand.readers.spans.tree import Node
+from firsthand.readers.translator import DEFAULT_AGENT, Translator
+
+_DROPPED = Gap(
+    reason="the OpenTelemetry SDK dropped some of a span's attributes or events",
+    remedy="Raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT and OTEL_SPAN_EVENT_COUNT_LIMIT from 128",
+)
+_NO_MODEL = Gap(
+    reason="the trace holds no model's input or output",
+    remedy="Instrument the model's client as well as the framework",
+)
+_EARLIER_TURN = Gap(
+    reason="a prompt holds an earlier answer whose steps are not in the trace",
+    remedy="Put all the traces of the conversation in one file",
+)
+_MIN_FETCHED = 200
+"""A sub-agent's request that is this much longer than its arguments holds what its code fetched."""
+
+
+class Walker:
+    """Takes assertions from models' replies, and from prompts only what no span has given."""
+
+    def __init__(self) -> None:
+        self.recalled: list[Event] = []
+        """What prompts held that no span of this run produced."""
+        self._events: list[Event] = []
+        self._translator = Translator()
+        self._calls = self._translator.calls
+        self._history = History(self._calls)
+        self._running: dict[Node, ToolCall] = {}
+        self._started: set[str] = set()
+        self._delegated: set[str] = set()
+        """Calls to sub-agents."""
+        self._relaying: set[str] = set()
+        """Other calls whose output is a sub-agent's."""
+        self._unrecorded: dict[str, tuple[ToolCall, str]] = {}
+
+    def walk(self, moments: Sequence[tuple[Node, bool]]) -> list[Event]:
+        """The run's events."""
+        began = next((node.span for node, _ in moments if node.span.start), None)
+        if began and began.start < 2**64:
+            self._record(clock(began.start / 1e9), began.id)
+        if not any(node.holds_model for node, _ in moments):
+            self._record([_NO_MODEL], moments[0][0].span.id)
+        for node, opening in moments:
+            if opening:
+                self._open(node)
+            else:
+                self._close(node)
+        return [self._marked(event) for event in self._events]
+
+    def _open(self, node: Node) -> None:
+        step = node.step
+        if node.span.dropped and isinstance(step, ModelStep | ToolStep):
+            self._record([_DROPPED], node.span.id)
+        if isinstance(step, ModelStep):
+            # The reply is placed here, because it was made from what was there at the start.
+            self._ask(node, step)
+        elif isinstance(step, ToolStep):
+            self._start(node, step, node.agent, node.span.id)
+
+    def _close(self, node: Node) -> None:
+        if isinstance(node.step, RetrievalStep):
+            self._record(node.step.documents, node.span.id)
+        elif isinstance(node.step, ToolStep):
+            self._finish(node, node.step)
+
+    def _record(
+        self, drafts: Iterable[Event], ref: str, agent: str = "", model: str = ""
+    ) -> list[Event]:
+        events = self._translator.complete(drafts, ref=ref, agent=agent, model=model)
+        self._events += events
+        return events
+
+    def _ask(self, node: Node, step: ModelStep) -> None:
+        ref, agent = node.span.id, node.agent or DEFAULT_AGENT
+        if step.gap and not node.span.dropped:
+            self._record([step.gap], ref)
+        self._record(toolbox(step.tools), ref, agent)
+        self._read_prompt(node, step.prompt, agent)
+        for call, remedy in self._unrecorded.values():
+            if self._calls.is_waiting(call) and step.gap is None:
+                reason = f"what {call.tool} returned was not recorded"
+                self._record([Gap(reason=reason, remedy=remedy)], ref)
+        self._unrecorded.clear()
+        isolated = self._history.isolated and not (step.gap or node.span.dropped or node.tool)
+        for draft in self._replied(node, step):
+            self._history.note(draft, agent)
+            said = replace(draft, isolated=isolated) if isinstance(draft, Statement) else draft
+            self._record([said], ref, agent, step.model)
+
+    def _replied(self, node: Node, step: ModelStep) -> Iterator[Event]:
+        for message in step.reply:
+            yield from drafts_in({**message, "role": "assistant"}, "assistant")
+
+    def _read_prompt(self, node: Node, prompt: Sequence[Item], agent: str) -> None:
+        shows_steps = False
+        for draft in self._history.news(prompt, agent):
+            self.recalled.append(draft)
+            shows_steps |= isinstance(draft, ToolResult)
+            if isinstance(draft, Statement) and may_hold_values(draft) and not shows_steps:
+                self._record([_EARLIER_TURN], node.span.id)
+            if isinstance(draft, Input) and node.tool:
+                call = self._running.get(node.tool)
+                self._record(_beyond(call.arguments if call else {}, draft), node.span.id)
+            else:
+                self._record([draft], node.span.id, agent)
+
+    def _start(self, node: Node, step: ToolStep, agent: str, ref: str) -> None:
+        """Tie a tool's span to the model's call, or stand in for the call if there is none."""
+        call = self._calls.find(step.call_id, step.tool, step.arguments, taken=self._started)
+        if call is None and not self._calls.knows(step.call_id):  # Its id may be its own.
+            call = self._calls.find("", step.tool, step.arguments, taken=self._started)
+        if call is None:
+            agent, arguments = agent or DEFAULT_AGENT, step.arguments or {}
+            call = self._calls.open(
+                ToolCall(id=step.call_id, agent=agent, tool=step.tool, arguments=arguments, ref=ref)
+            )
+            self._history.note(call, call.agent)
+            self._events.append(call)
+        self._running[node] = call
+        self._started.add(call.id)
+        if node.holds_model:
+            self._delegated.add(call.id)
+
+    def _finish(self, node: Node, step: ToolStep) -> None:
+        call, error = self._running.pop(node), node.span.error
+        if step.output is not None or error is not None:
+            output = error if step.output is None else step.output
+            self._answer(call, output, node.span.id, failed=step.failed or error is not None)
+        elif call.id not in self._delegated:
+            self._unrecorded[call.id] = call, step.remedy  # The next prompt may yet hold it.
+
+    def _answer(self, call: ToolCall, output: object, ref: str, *, failed: bool) -> None:
+        if not self._calls.is_waiting(call):
+            return
+        for draft in returned(output, error=failed):
+            if isinstance(draft, ToolResult):
+                self._history.note(draft, call.agent)
+                self._events.append(self._translator.answer(call, replace(draft, ref=ref)))
+            else:
+                self._record([draft], ref)
+
+    def _marked(self, event: Event) -> Event:
+        """A call is recorded before its span shows whether the tool is an agent."""
+        if isinstance(event, ToolCall) and event.id in self._delegated:
+            return replace(event, handoff=True)
+        if isinstance(event, ToolResult) and (
+            event.call_id in self._delegated or event.call_id in self._relaying
+        ):
+            return replace(event, relayed=True)
+        return event
+
+
+def _beyond(arguments: Item, given: Input) -> Iterator[Input]:
+    """What a sub-agent was given, less its supervisor's words, which are no source."""
+    text = given.text
+    for words in sorted(_leaves(arguments), key=len, reverse=True):
+        # Taking out a short value would cut up the words and numbers that happen to contain it.
+        text = text.replace(words, " ") if len(words) > 3 else text
+    if given.role != "user":
+        yield replace(given, text=text)
+    elif arguments and len(given.text) > _MIN_FETCHED + 2 * sum(map(len, _leaves(arguments))):
+        yield Input(role="document", text=text)
+
+
+def _leaves(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(inner)
+    else:
+        yield str(value).strip()
