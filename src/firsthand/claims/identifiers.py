@@ -30,6 +30,8 @@ _PHONE = re.compile(r"\+[\d ().-]+|\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}")
 _PIECES = re.compile(r"[^\W_]+")
 _DIGIT_RUNS = re.compile(r"\d+")
 _URL_NOISE = re.compile(r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|doi:\s?)?|#.*$")
+_HASH = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_SHORT_HASHES = range(7, 13)
 _LEGIBLE_DIGITS = 7
 _EXACT_DIGITS = 15
 
@@ -74,6 +76,8 @@ def national_forms(number: str) -> tuple[Key, ...]:
 def _parts(text: str) -> tuple[Key, ...]:
     if "@" in text:
         return tuple(text.casefold().split("@"))
+    if _HASH.fullmatch(text):
+        return tuple(key_of(text[:length]) for length in _SHORT_HASHES)
     runs = _DIGIT_RUNS.findall(text)
     pieces = {*runs, *_PIECES.findall(text), *text.split("/"), "".join(runs)[-4:]}
     pieces.add(text.lstrip("vV"))

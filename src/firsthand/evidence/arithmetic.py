@@ -7,7 +7,7 @@ many results lie near the amount that one would match it by luck.
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from typing import Generic, NamedTuple, TypeVar
 
 from firsthand.claims.fields import field_named
@@ -26,6 +26,8 @@ _LARGEST_COUNT = 60
 _QUANTITIES = frozenset({"quantity", "qty", "count", "units", "hours", "nights", "days"})
 _RATES = frozenset({"rate", "percent", "pct", "discount", "tax", "vat", "fx"})
 _NEAR = 1.5
+_BESIDE = 8
+_DIRECT_KINDS = 6
 
 
 class Operand(NamedTuple, Generic[T]):
@@ -35,6 +37,8 @@ class Operand(NamedTuple, Generic[T]):
     unit: str = ""
     premise: T | None = None
     """What it rests on, if no source backs it."""
+    counts: bool = False
+    """It is a number of things, which multiplies a price and is never added to one."""
 
 
 class Working(NamedTuple, Generic[T]):
@@ -97,10 +101,11 @@ class Arithmetic(Generic[T]):
         else:
             self._columns.extend(_columns(amounts))
 
-    def derive(self, value: Value, beside: Sequence[Operand[T]], risk: float) -> Working[T] | None:
+    def derive(self, value: Value, beside: Sequence[Operand[T]], risk: float, *, direct: bool = False) -> Working[T] | None:
         """Working for the amount, if a match by luck has at most the given probability.
 
-        `beside` has the amounts of the same sentence, passage or call.
+        `beside` has the amounts of the same sentence, passage or call. `direct` leaves out working
+        of more than one step, by which any row of a table is its total less the others.
         """
         amount = value.key
         if not isinstance(amount, float) or not amount:
@@ -110,7 +115,8 @@ class Arithmetic(Generic[T]):
         slack = value.slack * (1 + 1e-6)
         low, high = amount / _NEAR, amount * _NEAR
         near: set[float] = set()
-        for workings in self._kinds_of_working(value, beside[-8:]):
+        kinds = self._kinds_of_working(value, beside[-_BESIDE:])
+        for workings in islice(kinds, _DIRECT_KINDS if direct else None):
             found = None
             for working in workings:
                 if low <= working.result <= high:
@@ -157,9 +163,11 @@ class Arithmetic(Generic[T]):
 def _operand(sighting: Sighting) -> Operand[T]:
     amount, unit = sighting.value.key, sighting.value.unit
     assert isinstance(amount, float)
-    if not unit and sighting.field and _RATES.intersection(field_named(sighting.field).words[-1:]):
+    words = field_named(sighting.field).words
+    if not unit and _RATES.intersection(words[-1:]):
         return Operand(amount * 100, "%") if amount < 1 else Operand(amount)
-    return Operand(amount, unit)
+    bare = not (unit or sighting.field) and amount <= _FOCUS and not amount % 1
+    return Operand(amount, unit, counts=bare or not _QUANTITIES.isdisjoint(words))
 
 
 def _columns(amounts: Sequence[Sighting]) -> Iterator[list[Operand[T]]]:
@@ -194,8 +202,9 @@ def _total(operands: Sequence[Operand[T]]) -> Operand[T]:
 
 
 def _as_operand(working: Working[T]) -> Operand[T]:
+    first = working.operands[0]
     premise = next((each.premise for each in working.operands if each.premise), None)
-    return Operand(working.result, working.operands[0].unit, premise)
+    return Operand(working.result, first.unit, premise, first.counts)
 
 
 def _converted(operands: Sequence[Operand[T]], unit: str) -> Workings[T]:
@@ -230,7 +239,7 @@ def _pairs(operands: Sequence[Operand[T]]) -> Workings[T]:
 
 def _sums_and_differences(operands: Sequence[Operand[T]]) -> Workings[T]:
     for a, b in combinations(operands, 2):
-        if a.unit == b.unit or not (a.unit and b.unit):
+        if a.counts == b.counts and (a.unit == b.unit or not (a.unit and b.unit)):
             yield Working(a.amount + b.amount, " + ", (a, b))
             yield Working(
                 abs(a.amount - b.amount), " − ", (a, b) if a.amount > b.amount else (b, a)

@@ -5,6 +5,7 @@ from datetime import date
 
 from firsthand.claims.fields import field_named
 from firsthand.claims.value import Key
+from firsthand.claims.values import words_of
 from firsthand.evidence.records import Contents
 from firsthand.evidence.sources import Record, Role, Sighting
 from firsthand.terms import ClaimKind
@@ -26,6 +27,8 @@ class Attributes:
     def __init__(self) -> None:
         self._readings: defaultdict[Attribute, dict[str, Sighting]] = defaultdict(dict)
         self._rivals: dict[Sighting, dict[str, Sighting]] = {}
+        self.disputed: dict[str, Sighting] = {}
+        """Each source's reading in the latest disagreement."""
 
     def note(self, contents: Contents) -> None:
         """Take in a result that is about the one thing that its call named."""
@@ -42,6 +45,16 @@ class Attributes:
                 earlier.successor = sighting
             readings[source.name] = sighting
             self._rivals[sighting] = readings
+            if len(readings) > 1 and self.contest(sighting):
+                self.disputed = readings
+
+    def named_in(self, request: str) -> str | None:
+        """The one source that a user's words pick out of the latest disagreement."""
+        names = {name: set(field_named(name).words) for name in self.disputed}
+        shared = set.intersection(*names.values()) if names else set()
+        said = set(words_of(request)) - shared - _VERBS
+        picked = [name for name, words in names.items() if words & said]
+        return picked[0] if len(picked) == 1 else None
 
     def contest(self, sighting: Sighting) -> list[Sighting]:
         """Every source's reading of the sighting's attribute, if they differ."""

@@ -60,7 +60,7 @@ class Examiner:
         if not right or any(cues.BORROWING.search(s.text.lower()) for s in self.sources.requests):
             return
         others = [each for each in beside if each is not claim]
-        if self._derive(claim.value, claim.context, others, _LUCK_IN_A_CALL / 4, alone=True):
+        if self._derive(claim.value, claim.context, others, _LUCK_IN_A_CALL / 4, direct=True):
             return
         claim.standing, claim.seen = Standing.CONTRADICTED, [right]
         claim.reason = (
@@ -117,7 +117,7 @@ class Examiner:
         return True
 
     def _derive(
-        self, value: Value, context: str, beside: Sequence[Claim], luck: float, alone: bool = False
+        self, value: Value, context: str, beside: Sequence[Claim], luck: float, direct: bool = False
     ) -> Claim | None:
         if value.kind not in (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME):
             return None
@@ -132,8 +132,8 @@ class Examiner:
             and each.value.kind is ClaimKind.AMOUNT
             and (each.standing in CHECKED or each.thread)
         ]
-        working = self.sources.arithmetic.derive(value, operands, luck)
-        if working is None or (alone and any(o.amount == value.key for o in working.operands)):
+        working = self.sources.arithmetic.derive(value, operands, luck, direct=direct)
+        if working is None:
             return None
         claim = Claim(value, context, Standing.DERIVED, working=str(working))
         premises = (each.premise for each in working.operands)

@@ -12,6 +12,7 @@ from firsthand.evidence.sources import Role, Sighting
 from firsthand.guards.facts import (
     Assertion,
     Attestation,
+    Choice,
     ClaimFacts,
     Independence,
     Interval,
@@ -68,7 +69,9 @@ class Facts:
         )
         if claim.standing is Standing.CONTESTED:
             sources = tuple(self._answer(each, claim) for each in claim.seen)
-            return replace(facts, sources=sources, attribute=claim.seen[0].field)
+            chosen = [each.source.name for each in claim.seen if each in self._rulings.chosen]
+            choice = Choice(source=chosen[-1], reason="the user chose it", would_change="the user choosing another") if chosen else None
+            return replace(facts, sources=sources, attribute=claim.seen[0].field, choice=choice)
         if claim.standing is Standing.RECALLED and not speaker.calling:
             return facts
         thread = claim.thread or Thread(claim)

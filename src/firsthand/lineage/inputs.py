@@ -9,6 +9,7 @@ from firsthand.claims.dates import spoken_times
 from firsthand.claims.value import Value
 from firsthand.evidence.records import Contents
 from firsthand.evidence.sources import Role, Sighting, Source
+from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.intake import Intake
 from firsthand.lineage.threads import Claim
@@ -46,6 +47,7 @@ class Inputs:
                 Sighting(time, source, source.text) for time in spoken_times(source.text)
             ]
             self._follow_changes_of_mind(contents, lower)
+            self._follow_choice_of_source(lower, approves=approves)
             if approves:
                 self._approve(contents)
             self.offer = ()
@@ -54,19 +56,20 @@ class Inputs:
     def _approve(self, contents: Contents) -> None:
         """A yes makes an offered amount or date the user's choice. It verifies no identifier."""
         for claim in self.offer:
-            contested = (
-                claim.standing is Standing.SOURCED
-                and self._examiner.sources.attributes.contest(claim.seen[-1])
-            )
-            unchosen = claim.standing not in CHECKED or claim.standing is Standing.DERIVED
-            if (
-                claim.value.kind in _CHOICES
-                and claim.working != "a count"
-                and (unchosen or contested or claim.value.unit)
-            ):
+            if claim.value.kind in _CHOICES and not odds.is_trivial(claim.value):
                 approved = f"approved {claim.value.text}"
                 value = replace(claim.value, start=len("approved "), end=len(approved))
                 contents.sightings.append(Sighting(value, contents.source, approved))
+
+    def _follow_choice_of_source(self, lower: str, *, approves: bool) -> None:
+        """The user settles a disagreement by naming a source, or by a yes to one's answer."""
+        attributes = self._examiner.sources.attributes
+        if not attributes.disputed or cues.NEGATION.search(lower):
+            return
+        offered = {claim.value.key for claim in self.offer} if approves else set()
+        taken = [name for name, each in attributes.disputed.items() if each.value.key in offered]
+        if chosen := attributes.named_in(lower) or (taken[0] if len(taken) == 1 else None):
+            self._examiner.rulings.chosen.add(attributes.disputed[chosen])
 
     def _follow_changes_of_mind(self, contents: Contents, lower: str) -> None:
         withdrawn = self._examiner.rulings.withdrawn

@@ -29,6 +29,7 @@ _PAGE = 600
 _EMPTY = re.compile(
     r"\W*(?:(?:results?|items|data|matches|records|hits|total|count|none|null|0)\W*)*"
 )
+_SQL_LITERAL = re.compile(r"'[^']*'|\b\d+\b")
 _STORE = re.compile(r"file|note|memor|recall|grep|glob|scratch")
 
 
@@ -71,6 +72,9 @@ class Results:
             self._take_tainted(contents, call)
             return
         text = self._drop_echoes(contents, call, succeeded=succeeded)
+        if succeeded and effect.code and effect.code.language == "sql":
+            # A query fails on a table or column that does not exist, so these ones do.
+            text += " " + _SQL_LITERAL.sub(" ", effect.code.text)
         contents.passages = contents.passages and succeeded
         self._intake.admit(contents, text)
 

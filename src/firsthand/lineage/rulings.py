@@ -17,6 +17,8 @@ class Rulings:
     def __init__(self) -> None:
         self.withdrawn: dict[Key, Sighting] = {}
         """What the user took back, with the place where they did."""
+        self.chosen: set[Sighting] = set()
+        """The readings that the user picked where sources disagreed."""
         self.retracted: dict[Key, Retraction] = {}
         self.retracted_sources: dict[str, Retraction] = {}
         self.objections: defaultdict[str, list[Objection]] = defaultdict(list)
