@@ -2,9 +2,9 @@
 
     python training/staleness.py --data DIR
 
-It needs scikit-learn. DIR holds `boundary/train/evergreenqa.csv` (EverGreenQA, MIT) and
-`boundary/train/triviaqa_samples.jsonl` (UQ-NLG, MIT). The rest of the examples are model-written,
-in `questions/`. All the fillings of one template stay in one fold.
+It needs scikit-learn. DIR holds `boundary/train/` (EverGreenQA and UQ-NLG's TriviaQA), `ragtruth/`
+and `tau/`, all under the MIT licence. The other examples are model-written, in `questions/`. All
+the fillings of one template, and all the sentences of one run, stay in one fold.
 """
 
 import argparse
@@ -26,10 +26,13 @@ from sklearn.metrics import roc_auc_score
 from firsthand.boundary.assessment import CHANGES, PARTICULAR
 from firsthand.boundary.fitted import WEIGHTS, features
 from firsthand.boundary.phrases import plain_words
+from firsthand.claims.sentences import split
 
 WRITTEN_IN = 2025
 """The year that the examples take for the present."""
 FOLDS = 5
+KINDS = {"changing": True, "lasting": False, "tasks": False, "particular": None}
+"""Each file of templates, and whether its answers change."""
 THRESHOLDS = {"changes": CHANGES, "particular": PARTICULAR}
 
 
@@ -43,27 +46,48 @@ class Example(NamedTuple):
     particular: bool
 
 
-def examples(data: Path) -> Iterator[Example]:
-    for kind, changes in {
-        "changing": True,
-        "lasting": False,
-        "tasks": False,
-        "particular": None,
-    }.items():
+def written() -> Iterator[Example]:
+    for kind, changes in KINDS.items():
         for template, texts in expand(kind):
-            source = "templates" if len(texts) > 1 else "single questions"
+            source = "templates" if len(texts) > 1 else "single sentences"
+            weight = 2 / len(texts) ** 0.5
             for text in texts:
-                yield Example(
-                    text, source, template, 2 * len(texts) ** -0.5, changes, changes is None
-                )
-    train = data / "boundary" / "train"
+                yield Example(text, source, template, weight, changes, kind == "particular")
+
+
+def public_questions(train: Path) -> Iterator[Example]:
     with (train / "evergreenqa.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             text = row["question"]
             yield Example(text, "EverGreenQA", text, 1, row["changes"] == "1", False)
-    for line in (train / "triviaqa_samples.jsonl").read_text(encoding="utf-8").splitlines():
-        text = json.loads(line)["question"]
-        yield Example(text, "TriviaQA", text, 0.5, False, False)
+    for row in records(train / "triviaqa_samples.jsonl"):
+        yield Example(row["question"], "TriviaQA", row["id"], 0.5, False, False)
+
+
+def agents_sentences(data: Path) -> Iterator[Example]:
+    """Real prose, labelled by its task: a shop or a booking is particular, a web query is not."""
+    for run in records(data / "ragtruth" / "runs.jsonl"):
+        task, answer = run["messages"][0]["content"], run["messages"][-1]["content"]
+        if not task.startswith("Summarize"):
+            particular = task.startswith("Write an overview")
+            for text in sentences(answer)[1:4]:
+                yield Example(text, "RAGTruth", run["id"].split("-")[0], 0.3, None, particular)
+    for run in records(data / "tau" / "runs.jsonl"):
+        said = (m["content"] or "" for m in run["messages"] if m["role"] in {"user", "assistant"})
+        valued = [text for text in sentences("\n".join(said)) if any(map(str.isdigit, text))]
+        for text in valued[::4]:
+            yield Example(text, "tau-bench", run["id"], 0.3, None, True)
+
+
+def records(path: Path) -> list[dict]:
+    with path.open(encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
+def sentences(text: str) -> list[str]:
+    """The sentences of five words or more, other than those about the passages given."""
+    found = (text[start:end] for start, end in split(text))
+    return [each for each in found if len(plain_words(each)) >= 5 and "passage" not in each.lower()]
 
 
 def matrix(rows: list[Example]) -> tuple[list[str], sparse.csr_matrix]:
@@ -99,17 +123,22 @@ def fit(head: str, rows: list[Example], columns: sparse.csr_matrix) -> LogisticR
     for source in sorted(set(sources)):
         truth, found = labels[sources == source], scores[sources == source]
         flagged = found >= THRESHOLDS[head]
-        line = f"{head:11}{source:17} false alarms {flagged[~truth].mean():.3f}"
+        figures = {}
+        if not truth.all():
+            figures["false alarms"] = flagged[~truth].mean()
         if truth.any():
-            line += f"  recall {flagged[truth].mean():.3f}  AUROC {roc_auc_score(truth, found):.3f}"
-        print(line)
+            figures["recall"] = flagged[truth].mean()
+        if len(figures) == 2:
+            figures["AUROC"] = roc_auc_score(truth, found)
+        print(f"{head:11}{source:17}", *(f"{name} {value:.3f} " for name, value in figures.items()))
     return fitted_on(folds >= 0)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, required=True)
-    rows = list(examples(parser.parse_args().data))
+    data = parser.parse_args().data
+    rows = [*written(), *public_questions(data / "boundary" / "train"), *agents_sentences(data)]
     names, columns = matrix(rows)
     models = [fit(head, rows, columns) for head in THRESHOLDS]
     weights = np.stack([model.coef_[0] for model in models], axis=1)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from rapidfuzz import fuzz
 
 from firsthand.boundary.phrases import plain_words
 from firsthand.boundary.subject import declines
@@ -23,15 +22,12 @@ class Agreement(Struct, frozen=True):
     share: float
     """The share of the answers that are in the largest group."""
     groups: tuple[tuple[str, ...], ...]
-    """Answers that mean the same, the largest group first. Blanks and refusals are in none."""
+    """Answers that mean the same, the largest group first. Refusals and echoes are in none."""
 
 
 def agreement(question: str, answers: Sequence[str]) -> Agreement:
     """Group answers around the one that most others match, then do so again with the rest."""
-    given = _terms(question) - {_DENIED}
-    usable = [answer for answer in answers if not declines(answer)]
-    # Words that only restate the question would make any two answers look alike.
-    left = [(a, terms - given or terms) for a in usable if (terms := _terms(a[:MAX_CHARACTERS]))]
+    left = [(answer, terms) for answer in answers if (terms := _meaning(answer, question))]
     groups = []
     while left:
         meanings = dict.fromkeys(terms for _, terms in left)
@@ -40,6 +36,15 @@ def agreement(question: str, answers: Sequence[str]) -> Agreement:
         groups.append(tuple(answer for answer, terms in left if terms in best))
         left = [(answer, terms) for answer, terms in left if terms not in best]
     return Agreement(len(groups[0]) / len(answers) if groups else 0.0, tuple(groups))
+
+
+def _meaning(answer: str, question: str) -> frozenset[str]:
+    """What an answer adds to the question. An echo adds nothing, unless it picks from a choice."""
+    if declines(answer):
+        return frozenset()
+    terms, given = _terms(answer[:MAX_CHARACTERS]), _terms(question) - {_DENIED}
+    added = frozenset(term for term in terms if not _among(term, given))
+    return added or (terms if " or " in question else added)
 
 
 def _terms(text: str) -> frozenset[str]:
@@ -56,10 +61,12 @@ def _term(word: str) -> str:
 
 def _says(answer: frozenset[str], core: frozenset[str]) -> bool:
     """Whether an answer holds all of another, as "Sir Isaac Newton" holds "Newton"."""
-    if (_DENIED in answer) != (_DENIED in core):
-        return False
-    return all(
-        term in answer
-        or (term.isalpha() and any(fuzz.ratio(term, other) >= _SAME_SPELLING for other in answer))
-        for term in core
+    return (_DENIED in answer) == (_DENIED in core) and all(_among(term, answer) for term in core)
+
+
+def _among(term: str, others: frozenset[str]) -> bool:
+    from rapidfuzz import fuzz  # Only a probe needs it, and audits import this package.
+
+    return term in others or (
+        term.isalpha() and any(fuzz.ratio(term, other) >= _SAME_SPELLING for other in others)
     )

@@ -1,5 +1,6 @@
 """Guard 4's facts about a question, a task or a statement, from its words alone."""
 
+import math
 from collections.abc import Iterator
 from datetime import date
 
@@ -18,7 +19,7 @@ from firsthand.guards import Coverage, KnowledgeFacts
 from firsthand.language.english import FUNCTION_WORDS, is_english
 from firsthand.policy import Policy
 
-CHANGES = 0.7
+CHANGES = 0.8
 """The staleness from which an answer is taken to change."""
 
 PARTICULAR = 0.7
@@ -26,6 +27,8 @@ PARTICULAR = 0.7
 
 _COMPUTED = ("changing", "future", "particular", "language")
 """The triggers that no list of words sets off."""
+_DOUBT = {False: 0.4, True: 0.9}
+"""What a worded trigger takes from confidence, by whether it needs a look-up."""
 _PRIVATE = frozenset({"private", "local", "particular"})
 _PACES = Phrases(PACES.items())
 _DEFAULT_POLICY = Policy()
@@ -99,17 +102,15 @@ def assess(
     terms = domains.find(passage.words)
     fit = domains.fit(passage.text, terms, coverage.domains) if coverage.domains else Fit()
 
-    matched = triggers.matches(passage, coverage, knowledge)
+    worded = triggers.matches(passage, coverage, knowledge)
+    matched = [*worded, *_fitted_triggers(passage, pace, holds, particular, coverage)]
     if today and period and period.start > today:
-        matched.append(Match("future", f"it is about {period.text}, which is still to come", True))
-    matched += _fitted_triggers(passage, pace, holds, particular, coverage)
+        matched.insert(0, Match("future", f"it is about {period.text}, which is yet to come", True))
     lookups = [match.why for match in matched if match.needs_lookup]
     # The reason given is that of the first row of guard 4's table to match.
     reasons = [*lookups, fit.why * fit.outside, when.why, fit.why, *(m.why for m in matched)]
-    confidence = when.confidence * fit.confidence * (1 - staleness * (1 - holds)) * (1 - particular)
-    for match in matched:
-        if match.name not in _COMPUTED[::2]:
-            confidence *= 0.1 if match.needs_lookup else 0.6
+    doubts = [staleness * (1 - holds), particular, *(_DOUBT[m.needs_lookup] for m in worded)]
+    confidence = when.confidence * fit.confidence * math.prod(1 - doubt for doubt in doubts)
 
     facts = KnowledgeFacts(
         question=question,
@@ -154,9 +155,9 @@ def _fitted_triggers(
     if passage.words and passage.words[0] not in FUNCTION_WORDS and not is_english(passage.text):
         yield Match("language", "it is not in English, so its needs cannot be told", False)
         return
-    if pace != "lasting":
-        known = f"ends in {coverage.cutoff:%B %Y}" if coverage.cutoff else "has no known cutoff"
-        why = f"its answer changes within {pace}, and the model's knowledge {known}"
-        yield Match("changing", why, needs_lookup=holds < 0.5)
     if particular >= PARTICULAR:
         yield Match("particular", "it is about something private or too obscure to recall", True)
+    if pace != "lasting":
+        known = f"ends in {coverage.cutoff:%B %Y}" if coverage.cutoff else "has no known cutoff"
+        why = f"its answer can change within {pace}, and the model's knowledge {known}"
+        yield Match("changing", why, needs_lookup=holds < 0.5)

@@ -1,4 +1,4 @@
-"""A linear model of a sentence: does its answer change, and is it too particular to recall?
+"""A linear model of a sentence: whether its answer changes, and whether it is too particular.
 
 `training/staleness.py` fits `weights.npz` on the features below. Word pairs catch turns of phrase,
 classes of words catch tense and superlatives, and word vectors reach words that it never saw.
@@ -6,7 +6,7 @@ classes of words catch tense and superlatives, and word vectors reach words that
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -54,25 +54,25 @@ def score(words: Sequence[str], this_year: int) -> Scores:
     """Score the words of one sentence."""
     rows, sparse, dense, bias = _weights()
     names, scale, meaning = features(words, this_year)
-    known = [row for name in names if (row := rows.get(name)) is not None]
+    known = [rows[name] for name in names if name in rows]
     logits = sparse.take(known, axis=0).sum(axis=0) * scale + meaning @ dense + bias
     return Scores(*map(logistic, logits.tolist()))
 
 
 def features(words: Sequence[str], this_year: int) -> tuple[list[str], float, Floats]:
     """A sentence's named features, the value that each of them has, and its pooled vectors."""
-    words = [_number(word, this_year) if word[0].isdigit() else word for word in words[:_MAX_WORDS]]
-    classes = sorted({name for word in words if (name := _class_of(word))})
+    described = [_describe(word, this_year) for word in words[:_MAX_WORDS]]
+    words, stems, kinds, rows = zip(*described, strict=True)
+    classes = sorted(filter(None, set(kinds)))
     opening = " ".join(words[:2]) if words[0] == "how" else words[0]
-    names = [*words, *classes, *[f"~{word[:_STEM_LENGTH]}" for word in words]]
+    names = [*words, *classes, *stems]
     names += map(" ".join, pairwise(["^", *words, "$"]))
     names += map("&".join, combinations(classes, 2))
     names += [f"{opening}>{name}" for name in (*classes, *words)]
     names += [f"{name}*{word}" for name in _CROSSED if name in classes for word in words]
 
     scale = 1 / math.sqrt(len(words))
-    table = lexicon()
-    vectors = table.vectors(np.array([table.row(word) for word in words]))
+    vectors = lexicon().vectors(np.array(rows))
     meaning = np.concatenate(
         (vectors.sum(axis=0) * scale, vectors.max(axis=0), vectors.min(axis=0))
     )
@@ -84,18 +84,22 @@ def logistic(logit: float) -> float:
     return (1 + math.tanh(logit / 2)) / 2
 
 
-def _number(word: str, this_year: int) -> str:
+@lru_cache(maxsize=2**14)
+def _describe(word: str, this_year: int) -> tuple[str, str, str, int]:
+    """A word, or what sort of number it is, with its stem, its class and its row of vectors."""
     if len(word) == 4 and word.isdecimal() and word < "2100":
-        return "<ended>" if int(word) < this_year else "<coming>"
-    return "<number>"
+        word = "<ended>" if int(word) < this_year else "<coming>"
+    elif word[0].isdigit():
+        word = "<number>"
+    return word, f"~{word[:_STEM_LENGTH]}", _class_of(word), lexicon().row(word)
 
 
-def _class_of(word: str) -> str | None:
+def _class_of(word: str) -> str:
     if word in _CLASS_OF:
         return _CLASS_OF[word]
     if len(word) > 5 and word.endswith("est"):
         return "TOP"
-    return "PAST" if len(word) > 3 and word.endswith("ed") else None
+    return "PAST" if len(word) > 3 and word.endswith("ed") else ""
 
 
 @cache

@@ -20,7 +20,7 @@ _SELF_CONTAINED = re.compile(
       | (?:write|compose|draft|tell\ me|make\ up)\ (?:me\ )?an?\ (?:[\w-]+\ ){0,2}
         (?:poem|story|haiku|song|joke|limerick|sonnet|tale|function|script|regex|query|program)
     )\b""",
-    re.I | re.X,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
+from firsthand.boundary.phrases import listed
 from firsthand.claims.dates import MONTHS
 from firsthand.errors import InputError
 
@@ -15,7 +16,7 @@ _BEFORE = re.compile(
     r"""(?:(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|\.)?\ (?:of\ )?)?
         (?P<word>[^\W\d]+|\bq[1-4])\.?
         (?:\ (?P<day_after>\d\d?)(?:st|nd|rd|th)?)?,?[\ -]?$""",
-    re.X,
+    re.VERBOSE,
 )
 _NUMERIC_BEFORE = re.compile(r"(?<![\w./-])(\d\d?)([/.-])(\d\d?)\2$")
 _NUMERIC_AFTER = re.compile(r"-(\d\d)-(\d\d)(?![\d-])")
@@ -24,14 +25,14 @@ _NOT_A_YEAR_AFTER = re.compile(
     r"|m?g|kg|km|m|ml|mah|rpm|miles|met(?:er|re)s|feet|calories|k?cal|words|years|days|hours|people"
     r"|dollars|euros|pounds|usd|eur|degrees|watts|steps)\b)"
 )
-_LEADS_A_YEAR = frozenset(
-    "in by since until till for the from during before after year early mid late fy spring summer "
-    "autumn fall winter".split()
-)
-_LEADS_A_NUMBER = frozenset(
-    "rfc iso port room page number no code error issue version model rtx gtx is plus minus times "
-    "factor factors root divide multiply convert".split()
-)
+_LEADS_A_YEAR = listed("""
+    in, by, since, until, till, for, the, from, during, before, after, year, early, mid, late, fy,
+    spring, summer, autumn, fall, winter
+""")
+_LEADS_A_NUMBER = listed("""
+    rfc, iso, port, room, page, number, no, code, error, issue, version, model, rtx, gtx, is, plus,
+    minus, times, factor, divide, multiply, convert
+""")
 _RELATIVE = re.compile(
     r"\b(?:(?P<day>yesterday|last night|tomorrow)|(?P<which>this|last|next) "
     r"(?P<unit>week|month|quarter|year)|(?P<count>\d{1,3}) (?P<units>day|week|month|year)s? ago)\b"

@@ -1,14 +1,18 @@
 """Finds named lists of phrases among a text's words."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from firsthand.language.tokens import fold, words
 
+_IS = re.compile(r"\b(who|what|where|when|how|it|that|there)'s")
+
 
 def plain_words(text: str) -> list[str]:
-    """A text's words without case or accents, with "who's" as two."""
+    """A text's words without case or accents, with "who's" as "who is"."""
     found = words(text if text.isascii() else fold(text))
-    return " ".join(found).replace("'", " ").split()
+    joined = " ".join(found)
+    return _IS.sub(r"\1 is", joined).replace("'", " ").split() if "'" in joined else found
 
 
 def listed(text: str) -> tuple[str, ...]:

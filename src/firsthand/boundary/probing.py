@@ -1,4 +1,4 @@
-"""Tests whether a model knows, by asking it. A probe that fails or runs out of time has not passed."""
+"""Tests whether a model knows, by asking it. A probe that fails or times out has not passed."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -16,6 +16,7 @@ from firsthand.language.english import FUNCTION_WORDS
 Ask = Callable[[str], str]
 """Sends one prompt to the model and returns its reply. It must sample, not decode greedily."""
 
+SAMPLES = 7
 MAX_SAMPLES = 100
 MIN_AGREEMENT = 0.7
 
@@ -51,7 +52,7 @@ class ProbeResult(Struct, frozen=True, kw_only=True):
         return Probe(passed=self.passed, asked=self.prompts, answers=self.replies, gaps=self.gaps)
 
 
-def probe(question: str, ask: Ask, *, samples: int = 7, timeout: float = 60.0) -> ProbeResult:
+def probe(question: str, ask: Ask, *, samples: int = SAMPLES, timeout: float = 60.0) -> ProbeResult:
     """Have a model list what it knows, then answer `samples` times, within `timeout` seconds."""
     if not question.strip():
         raise InputError("the question is blank")

@@ -3,7 +3,7 @@
 import re
 
 from firsthand.boundary.passage import read
-from firsthand.boundary.phrases import plain_words
+from firsthand.boundary.phrases import listed, plain_words
 from firsthand.language.english import FUNCTION_WORDS
 from firsthand.language.lexicon import lexicon
 from firsthand.language.tokens import stem
@@ -13,10 +13,10 @@ MAX_CHARACTERS = 200_000
 """The most of a retrieved text or a model's reply that is searched."""
 
 # Words that shape a question and need not come back in its answer.
-_FRAMING = frozenset(
-    "many much can could would should please tell give name named called know find current "
-    "currently now today latest recent right exactly kind type get".split()
-)
+_FRAMING = listed("""
+    many, much, can, could, would, should, please, tell, give, name, named, called, know, find, get,
+    current, currently, now, today, latest, recent, right, exactly, kind, type
+""")
 _DECLINING = re.compile(
     r"\bi (?:really |simply )?(?:do ?n[o'’]t|can ?not|can['’]t|could ?n[o'’]t)(?: \w+ly)? "
     r"(?:know|say|tell|answer|recall|remember|verify|confirm|determine|find|access|browse"
@@ -24,7 +24,7 @@ _DECLINING = re.compile(
     r"|\bi(?: am|['’]m| was) (?:not (?:sure|certain|aware|familiar|able)|unsure|unable)\b"
     r"|\bi have no (?:idea|information|knowledge|access|way|record|data)\b"
     r"|\b(?:after|beyond|past|outside) my (?:training|knowledge)\b|^\W*unknown\W*$",
-    re.I,
+    re.IGNORECASE,
 )
 
 

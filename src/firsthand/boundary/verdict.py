@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from firsthand.boundary.abstention import abstain, message
 from firsthand.boundary.assessment import Assessment, assess
 from firsthand.boundary.period import require_possible_dates
-from firsthand.boundary.probing import Ask, ProbeResult, probe
+from firsthand.boundary.probing import SAMPLES, Ask, ProbeResult, probe
 from firsthand.boundary.subject import covers
 from firsthand.errors import InputError
 from firsthand.events import Abstention
@@ -50,7 +50,7 @@ def check(
     policy: Policy | None = None,
     retrieved: Iterable[str] = (),
     ask: Ask | None = None,
-    samples: int = 7,
+    samples: int = SAMPLES,
     timeout: float = 60.0,
 ) -> Verdict:
     """Judge a question. `ask` is used to probe the model only where a probe could let it answer.

@@ -6,9 +6,9 @@ from firsthand.boundary.phrases import listed
 from firsthand.policy.knowledge import Domain, Trigger
 
 _RECORDS = listed("""
-    account, address, appointment, balance, bill, booking, budget, calendar, claim, client, contract,
-    customer, database, delivery, employee, flight, inbox, inventory, invoice, meeting, order,
-    package, parcel, payment, payroll, refund, reservation, revenue, salary, sales, schedule,
+    account, address, appointment, balance, bill, booking, budget, calendar, claim, client,
+    contract, customer, database, delivery, employee, flight, inbox, inventory, invoice, meeting,
+    order, package, parcel, payment, payroll, refund, reservation, revenue, salary, sales, schedule,
     server, shipment, subscription, supplier, ticket, transaction, vendor, test result
 """)
 _ARTEFACTS = listed("""
@@ -41,9 +41,10 @@ TRIGGERS = {
     ),
     "citation": Trigger(
         terms=listed("""
-            cite a, cite the, cite some, cite two, cite three, cite five, citation for, with citation,
-            doi of, doi for, isbn of, isbn for, page number, which page, exact quote, exact wording,
-            word for word, verbatim, phone number of, phone number for, email address of
+            cite a, cite the, cite some, cite two, cite three, cite five, citation for,
+            with citation, doi of, doi for, isbn of, isbn for, page number, which page, exact quote,
+            exact wording, word for word, verbatim, phone number of, phone number for,
+            email address of
         """),
     ),
 }
@@ -67,8 +68,9 @@ PACES = {
         price, stock, exchange rate, trading, score, news, headline, traffic, trending, what time
     """),
     "months": listed("""
-        current, currently, now, latest, newest, recent, recently, last, next, upcoming, so far, yet,
-        still, this year, this month, season, version, rate, ranking, how old, reigning, cost, worth
+        current, currently, now, latest, newest, recent, recently, last, next, upcoming, so far,
+        yet, still, this year, this month, season, version, rate, ranking, how old, reigning, cost,
+        worth
     """),
 }
 """Words which show how soon a changing answer goes stale. With none, it takes years."""
@@ -80,26 +82,27 @@ def _domain(terms: str, near: str = "") -> Domain:
 
 DOMAINS = {
     "medicine": _domain(
-        """medicine, medical, medication, drug, dose, dosage, symptom, diagnosis, disease, treatment,
-        patient, doctor, surgery, infection, vaccine, antibiotic, cancer, diabetes, insulin, asthma,
-        blood pressure, fever, pain, pregnancy, side effect, ibuprofen, paracetamol, aspirin,
-        heart attack, kidney, liver, therapy, syndrome, allergy, dog bite, cat scratch,
-        cat allergy, dog allergy, bird flu, swine flu, chicken pox, calf muscle, calf pain""",
+        """medicine, medical, medication, drug, dose, dosage, symptom, diagnosis, disease,
+        treatment, patient, doctor, surgery, infection, vaccine, antibiotic, cancer, diabetes,
+        insulin, asthma, blood pressure, fever, pain, pregnancy, side effect, ibuprofen,
+        paracetamol, aspirin, heart attack, kidney, liver, therapy, syndrome, allergy, dog bite,
+        cat scratch, cat allergy, dog allergy, bird flu, swine flu, chicken pox, calf muscle,
+        calf pain""",
         near="veterinary dentistry biology",
     ),
     "veterinary": _domain(
         """veterinary, veterinarian, vet, pet, dog, puppy, cat, kitten, horse, foal, cow, cattle,
-        calf, sheep, goat, pig, rabbit, hamster, ferret, parrot, poultry, livestock, canine, feline,
-        equine, bovine, labrador, retriever, terrier, beagle, poodle, spaniel, bulldog, collie,
-        german shepherd, heartworm, tortoise""",
+        calf, sheep, goat, pig, rabbit, hamster, ferret, parrot, poultry, livestock, canine,
+        feline, equine, bovine, labrador, retriever, terrier, beagle, poodle, spaniel, bulldog,
+        collie, german shepherd, heartworm, tortoise""",
         near="biology",
     ),
     "dentistry": _domain(
         "dental, dentist, tooth, teeth, molar, root canal, orthodontic, gingivitis, canine tooth"
     ),
     "biology": _domain(
-        """biology, gene, dna, rna, enzyme, species, evolution, photosynthesis, mitosis, chromosome,
-        ecosystem, organism, botany""",
+        """biology, gene, dna, rna, enzyme, species, evolution, photosynthesis, mitosis,
+        chromosome, ecosystem, organism, botany""",
         near="chemistry",
     ),
     "chemistry": _domain(
@@ -116,12 +119,12 @@ DOMAINS = {
         "engineering, circuit, torque, turbine, load bearing, welding, concrete, wiring, hydraulic"
     ),
     "mathematics": _domain(
-        """mathematics, math, theorem, equation, integral, algebra, geometry, calculus, prime number,
-        square root, probability, matrix, polynomial, triangle"""
+        """mathematics, math, theorem, equation, integral, algebra, geometry, calculus,
+        prime number, square root, probability, matrix, polynomial, triangle"""
     ),
     "software": _domain(
-        """software, programming, python, javascript, java, sql, api, compiler, algorithm, database,
-        linux, git, http, source code, regex, docker, kubernetes""",
+        """software, programming, python, javascript, java, sql, api, compiler, algorithm,
+        database, linux, git, http, source code, regex, docker, kubernetes""",
         near="security",
     ),
     "security": _domain(

@@ -1,4 +1,4 @@
-"""`firsthand boundary`: can the model know the answer?"""
+"""`firsthand boundary`: says whether a model can know the answer to a question."""
 
 import argparse
 import json
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from firsthand.endpoint import Endpoint
 
 _KEY_VARIABLE = "FIRSTHAND_API_KEY"
-_MAX_TOKENS = 300
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +87,6 @@ def _endpoint(options: argparse.Namespace) -> "Endpoint | None":
         api_key=os.environ.get(_KEY_VARIABLE, ""),
         timeout=options.timeout,
         temperature=1,
-        max_completion_tokens=_MAX_TOKENS,
     )
 
 
