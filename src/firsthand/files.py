@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, AnyStr, TextIO, cast
+from typing import IO, Any, AnyStr, TextIO
 
 from firsthand.errors import InputError, LimitError
 
@@ -82,9 +82,9 @@ def read_all(stream: IO[AnyStr], name: str, *, limit: int = MAX_SIZE) -> AnyStr:
 
 
 @contextmanager
-def _buffered(stream: object) -> Iterator[io.BufferedReader]:
+def _buffered(stream: Any) -> Iterator[io.BufferedReader]:
     """A view that can peek, and that leaves the stream open: it may be standard input."""
-    reader = io.BufferedReader(cast("io.RawIOBase", stream), _BUFFER_SIZE)
+    reader = io.BufferedReader(stream, _BUFFER_SIZE)
     try:
         yield reader
     finally:

@@ -55,7 +55,7 @@ def read(path: str | Path) -> Iterator[Trace]:
         if is_protobuf(stream.peek(_HEAD_SIZE)[:_HEAD_SIZE]):
             yield from _placed(_from_protobuf(files.read_all(stream, name)), path)
         else:
-            with files.as_text(stream) as text:
+            with files.as_text(stream, newline="\n") as text:
                 yield from _placed(assemble(records(text)), path)
 
 

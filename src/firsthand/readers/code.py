@@ -8,7 +8,7 @@ from firsthand.readers.content import result_text
 
 TOOL = "execute_code"
 
-HUMAN_NAME = re.compile(r"(?:the[ _]?)?(?:user|human|admin)(?:[ _]?proxy)?(?:[ _]?agent)?", re.I)
+HUMAN_NAME = re.compile(r"(?:user|human|admin)(?:[ _]?proxy)?(?:[ _]?agent)?", re.IGNORECASE)
 """What these frameworks call the participant through whom a person speaks."""
 
 _LANGUAGES = {

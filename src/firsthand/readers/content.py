@@ -25,11 +25,25 @@ HIDDEN_HISTORY = Gap(
     reason="earlier turns were kept by the model's provider and are not in the trace",
     remedy="Send the whole history in place of previous_response_id or conversation",
 )
+COMPACTED = Gap(
+    reason="earlier turns were replaced by a summary",
+    remedy="Save the messages before they are compacted",
+)
 
-_TEXT_TYPES = frozenset({"text", "input_text", "output_text", "text-plain", "refusal"})
+_TEXT_TYPES = frozenset(
+    {
+        "text",
+        "input_text",
+        "output_text",
+        "text-plain",
+        "refusal",
+        "text-content",
+        "structured-content",
+    }
+)
 _MEDIA_TYPES = frozenset(
     {"image", "image_url", "input_image", "computer_screenshot", "audio", "input_audio", "video"}
-    | {"file", "input_file", "document", "blob", "uri", "binary"}
+    | {"file", "input_file", "document", "blob", "uri", "binary", "uploaded-file"}
     | {"image-url", "audio-url", "video-url", "document-url"}
 )
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema", "parameters_json_schema")
@@ -96,7 +110,10 @@ def objects(value: object) -> list[Item]:
 
 def first(item: Item, *keys: str) -> Any:
     """The value of the first of these keys that has one."""
-    return next((item[key] for key in keys if item.get(key) not in (None, "")), None)
+    for key in keys:
+        if (value := item.get(key)) not in (None, ""):
+            return value
+    return None
 
 
 def kind_of(block: Item) -> str:
@@ -182,7 +199,8 @@ def returned(
 
 def toolbox(declarations: object, agent: str = "") -> Iterator[Toolbox]:
     """The tools in a list of declarations, in the spelling of OpenAI, Anthropic or MCP."""
-    specs = [mapping(item.get("function")) or item for item in objects(declarations)]
+    items = list(map(structure, declarations)) if isinstance(declarations, list) else []
+    specs = [mapping(item.get("function")) or item for item in objects(items)]
     tools = tuple(
         Tool(
             name=string(spec["name"]),

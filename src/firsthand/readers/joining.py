@@ -1,4 +1,4 @@
-"""Joins the traces or dumps of one file into runs, where one's input reproduces another's output."""
+"""Joins a file's traces or dumps into runs, where one's input reproduces another's output."""
 
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence

@@ -1,5 +1,6 @@
 """Splits a stream of text into JSON values: one document, JSON Lines, or one after another."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from firsthand.errors import LimitError
 from firsthand.readers.content import loads, mended
 
 _VISIBLE = re.compile(r"\S")
+_BLOCK_SIZE = 2**18
 _CONTINUES = ("{", "[", ",", ":")
 _CLOSES = ("}", "]")
 TOO_DEEP = "nested deeper than any trace"
@@ -38,10 +40,8 @@ class Unreadable(Struct, frozen=True):
 
 def records(stream: TextIO) -> Iterator[Record | Unreadable]:
     """Each value in turn, holding only one at a time. A bad line does not hide later ones."""
-    number, in_lines = 0, False
-    while line := stream.readline(files.MAX_SIZE + 1):
-        number += 1
-        _check_size(len(line), number)
+    lines, in_lines = enumerate(_lines(stream), start=1), False
+    for number, line in lines:
         # Files that were joined with `cat` have a byte order mark in the middle.
         text = line.strip().removeprefix("\ufeff")
         if not text:
@@ -49,38 +49,49 @@ def records(stream: TextIO) -> Iterator[Record | Unreadable]:
         if not text.startswith(("{", "[")):
             yield Unreadable(number, "not JSON", stray=True)
         elif text in _CONTINUES or (text.endswith(_CONTINUES) and not in_lines and _opens(text)):
-            lines = _until_closed(stream, text + "\n", number)
-            yield from _values("".join(lines), number)
-            number += len(lines) - 1
+            yield from _values(_until_closed(text, lines), number)
         else:
             in_lines = True
             yield from _values(text, number)
 
 
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Several times faster than `readline` when lines are long, as those of traces are."""
+    pieces, size = list[str](), 0
+    while block := stream.read(_BLOCK_SIZE):
+        *ends, rest = block.split("\n") if "\n" in block else [block]
+        for end in ends:
+            yield "".join([*pieces, end])
+            pieces, size = [], 0
+        pieces.append(rest)
+        size += len(rest)
+        _check_size(size)
+    yield "".join(pieces)
+
+
 def _opens(text: str) -> bool:
     """Whether the line is JSON as far as it goes, unlike "[INFO] starting:"."""
-    return text.lstrip("[{ \t")[:1] in ('"', "")
+    return text.lstrip("[{ \t\r\n")[:1] in ('"', "")
 
 
-def _until_closed(stream: TextIO, opening: str, number: int) -> list[str]:
-    """The lines of an indented value, which ends at the margin; else all the rest."""
-    lines, size, indented = [opening], len(opening), None
-    while line := stream.readline(files.MAX_SIZE + 1):
-        lines.append(line)
-        size += len(line)
-        if size > files.MAX_SIZE:
-            _check_size(size, number)
+def _until_closed(opening: str, lines: Iterator[tuple[int, str]]) -> str:
+    """An indented value, which ends at the margin; else all the rest."""
+    value, indented = io.StringIO(), None
+    size = value.write(opening)
+    for _, line in lines:
+        size += value.write(f"\n{line}")
+        _check_size(size)
         if indented is None and line.strip():
             indented = line[0] in " \t"
-        if indented and line[0] in _CLOSES and line.rstrip().endswith(_CLOSES):
+        if indented and line.startswith(_CLOSES) and line.rstrip().endswith(_CLOSES):
             break
-    return lines
+    return value.getvalue()
 
 
-def _check_size(size: int, number: int) -> None:
+def _check_size(size: int) -> None:
     if size > files.MAX_SIZE:
         raise LimitError(
-            f"line {number}: one JSON value is over the limit of {files.MAX_SIZE >> 20} MiB. "
+            f"one JSON value is over the limit of {files.MAX_SIZE >> 20} MiB. "
             "Save it as JSON Lines, which may be of any size"
         )
 

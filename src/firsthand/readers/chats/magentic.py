@@ -12,7 +12,7 @@ from firsthand.readers.content import Item, first, mapping, operator, string, st
 from firsthand.readers.translator import Translator
 
 _ORCHESTRATOR = re.compile(r"Orchestrator \(|MagenticOneOrchestrator")
-_TERMINAL = re.compile(r"Terminal|Executor")
+_TERMINAL = re.compile(r"\w*(?:Terminal|Executor)\Z")
 _TEXT_TYPES = (None, "TextMessage", "MultiModalMessage")
 
 _CONSOLE_NOISE = re.compile(
@@ -48,9 +48,7 @@ def translate(messages: Sequence[Item], translator: Translator) -> Iterator[Even
     speakers = [_speaker(message) for message in messages]
     texts = [_text(message) for message in messages]
     replies = [
-        n
-        for n, s in enumerate(speakers)
-        if _TERMINAL.search(s) and not _BOOKKEEPING.match(texts[n])
+        n for n, s in enumerate(speakers) if _TERMINAL.match(s) and not _BOOKKEEPING.match(texts[n])
     ]
     origins = code.origins(
         [_code_bearing(*pair) for pair in zip(speakers, texts, strict=True)], replies
@@ -78,7 +76,7 @@ def _speaker(message: Item) -> str:
 
 
 def _is_tool(speaker: str) -> bool:
-    return speaker.endswith("Surfer") or bool(_TERMINAL.search(speaker))
+    return speaker.endswith("Surfer") or bool(_TERMINAL.match(speaker))
 
 
 def _code_bearing(speaker: str, text: str) -> str:
@@ -98,7 +96,7 @@ def _turn(speaker: str, text: str, code_id: str) -> Iterator[Event]:
         yield Input(role="user", text=text)
     elif speaker.endswith("Surfer"):
         yield from _report(text)
-    elif _TERMINAL.search(speaker):
+    elif _TERMINAL.match(speaker):
         status = _EXIT_CODE.match(text)
         failed = status is not None and status[1] != "0"
         yield code.outcome(text[status.end() if status else 0 :], code_id, failed=failed)

@@ -48,11 +48,12 @@ def translate(messages: Sequence[Item], translator: Translator) -> Iterator[Even
                 tool, arguments = string(params.get("name")), arguments_of(params.get("arguments"))
                 drafts.append(ToolCall(id=key, agent=_AGENT, tool=tool, arguments=arguments))
         elif pending.get(key):
-            drafts += _response(pending[key].pop(), key, message)
+            drafts += response(pending[key].pop(), key, message)
         yield from translator.complete(drafts, ref=str(n), agent=_AGENT)
 
 
-def _response(method: str, key: str, message: Item) -> Iterator[Event]:
+def response(method: str, key: str, message: Item) -> Iterator[Event]:
+    """The drafts of the response to a request, given that request's method and id."""
     result = mapping(message.get("result"))
     if method == "tools/call" and "error" in message:
         yield from returned(mapping(message["error"]).get("message"), key, error=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from firsthand.events import Event
 from firsthand.readers.content import (
+    UNREADABLE,
     Item,
     first,
     kind_of,
@@ -13,9 +14,12 @@ from firsthand.readers.content import (
     spoken,
     string,
 )
-from firsthand.readers.dialects import anthropic, openai_chat
+from firsthand.readers.dialects import anthropic, openai_chat, openai_responses
 
 _TYPES = frozenset({"human", "ai", "system", "tool", "function", "chat", "remove"})
+_ALSO_IN_TOOL_CALLS = frozenset(
+    {"tool_use", "tool_call", "invalid_tool_call", "function_call", "custom_tool_call"}
+)
 
 
 def fields_of(message: Item) -> Item:
@@ -45,10 +49,23 @@ def translate(message: Item) -> Iterator[Event]:
     elif fields["type"] != "remove":
         model = string(first(mapping(fields.get("response_metadata")), "model_name", "model"))
         for block in objects(content):
-            # The provider's own tools appear only here; the others are in `tool_calls` too.
-            if kind_of(block) != "tool_use":
-                yield from anthropic.block_events(block, name, model)
+            yield from _providers_own(block, name, model)
         yield from spoken(role or "assistant", content, name, model)
         parsed = fields.get("tool_calls")
         holder = fields if parsed else mapping(fields.get("additional_kwargs"))
         yield from openai_chat.calls(holder, name, model)
+
+
+def _providers_own(block: Item, agent: str, model: str) -> Iterator[Event]:
+    """Tools that the provider ran appear only as blocks, in its spelling or in LangChain's."""
+    kind = kind_of(block)
+    if kind == "server_tool_call":
+        yield from openai_chat.calls({"tool_calls": [block]}, agent, model)
+    elif kind == "server_tool_result":
+        failed = block.get("status") == "error"
+        yield from returned(block.get("output"), block.get("tool_call_id"), error=failed)
+        if "output" not in block:
+            yield UNREADABLE
+    elif kind not in _ALSO_IN_TOOL_CALLS:
+        yield from anthropic.block_events(block, agent, model)
+        yield from openai_responses.translate(block)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from firsthand.events import Event, Gap, ToolCall
 from firsthand.readers.content import (
+    COMPACTED,
     HIDDEN_HISTORY,
     UNREADABLE,
     Item,
@@ -21,8 +22,11 @@ from firsthand.readers.content import (
     toolbox,
 )
 
-_SILENT = frozenset({"reasoning", "mcp_approval_request", "mcp_approval_response"})
-_HIDING = frozenset({"item_reference", "compaction"})
+_SILENT = frozenset(
+    {"reasoning", "mcp_approval_request", "mcp_approval_response", "compaction_trigger"}
+)
+_HIDING = {"item_reference": HIDDEN_HISTORY, "compaction": COMPACTED}
+_CALLS = ("_call", "program")
 _ARGUMENT_KEYS = ("arguments", "action", "operation", "input")
 _HOSTED_OUTPUT = {
     "web_search_call": "web_search_call.results",
@@ -38,26 +42,24 @@ _FOLDED_LINE = re.compile(r"^\d+\. (?:(\w+)(?: \(([^)\n]*)\))?: ?)?(.*)$", re.MU
 def recognises(message: Item) -> bool:
     """Whether it is an item other than a message."""
     kind = kind_of(message)
-    return "role" not in message and (
-        kind.endswith(("_call", "_output", "_list_tools")) or kind in _SILENT or kind in _HIDING
-    )
+    return kind.endswith((*_CALLS, "_output", "_tools")) or kind in _SILENT or kind in _HIDING
 
 
 def translate(message: Item) -> Iterator[Event]:
     """A call, a result, or both for a tool that the provider ran."""
     kind, call_id = kind_of(message), string(first(message, "call_id", "id"))
     if kind in _HIDING:
-        yield HIDDEN_HISTORY
-    elif kind.endswith("_list_tools"):
+        yield _HIDING[kind]
+    elif kind.endswith("_tools"):
         yield from toolbox(message.get("tools"))
     elif kind.endswith("_output"):
-        output = message.get("output")
+        output = first(message, "output", "result", "tools")
         if kind == "computer_call_output" and has_media(output):
             yield from returned("", call_id)
             yield UNREADABLE
         else:
             yield from returned(output, call_id, error=message.get("status") == "failed")
-    elif kind.endswith("_call"):
+    elif kind.endswith(_CALLS):
         yield from _call(message, kind, call_id)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from firsthand.events import Event, ToolCall
 from firsthand.readers.content import (
+    COMPACTED,
     Item,
     arguments_of,
     clock,
@@ -15,7 +16,12 @@ from firsthand.readers.content import (
     text_of,
 )
 
-_ROLES = {"system-prompt": "system", "user-prompt": "user", "text": "assistant"}
+_ROLES = {
+    "system-prompt": "system",
+    "instruction-delta": "system",
+    "user-prompt": "user",
+    "text": "assistant",
+}
 
 
 def recognises(message: Item) -> bool:
@@ -33,6 +39,10 @@ def translate(message: Item) -> Iterator[Event]:
         call_id, tool = string(part.get("tool_call_id")), string(part.get("tool_name"))
         if kind in _ROLES:
             yield from spoken(_ROLES[kind], content, model=model)
+        elif kind == "speech":
+            yield from spoken(string(part.get("speaker")), part.get("transcript"), model=model)
+        elif kind == "compaction":
+            yield COMPACTED
         elif kind.endswith("tool-call"):
             arguments = arguments_of(part.get("args"))
             yield ToolCall(id=call_id, agent="", tool=tool, arguments=arguments, model=model)

@@ -1,4 +1,4 @@
-"""The OpenTelemetry GenAI conventions: message attributes, and the older events and indexed keys."""
+"""The OpenTelemetry GenAI conventions: message attributes, or older events and indexed keys."""
 
 from firsthand.events import Gap, Input
 from firsthand.readers.content import (
@@ -12,7 +12,7 @@ from firsthand.readers.content import (
     string,
     structure,
 )
-from firsthand.readers.spans.span import Span, indexed
+from firsthand.readers.spans.span import Span, lists_in
 from firsthand.readers.spans.steps import AgentStep, ModelStep, RetrievalStep, Step, ToolStep
 
 _REMEDY = (
@@ -78,7 +78,7 @@ def _model_step(span: Span) -> ModelStep:
         prompt.insert(0, {"role": "system", "content": instructions})
     functions = [
         {**function, "parameters": structure(function.get("parameters"))}
-        for function in indexed(attributes, "llm.request.functions")
+        for function in lists_in(attributes)["llm.request.functions"]
     ]
     return ModelStep(
         prompt=prompt,
@@ -105,9 +105,9 @@ def _older_messages(attributes: Item, key: str, role: str) -> list[Item]:
             "role": fields.get("role", role),
             "content": _blocks(fields.get("content")),
             "tool_call_id": fields.get("tool_call_id"),
-            "tool_calls": indexed(fields, "tool_calls"),
+            "tool_calls": lists_in(fields)["tool_calls"],
         }
-        for fields in indexed(attributes, key)
+        for fields in lists_in(attributes)[key]
     ]
 
 

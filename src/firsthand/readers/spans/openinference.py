@@ -11,10 +11,10 @@ from firsthand.readers.content import (
     structure,
 )
 from firsthand.readers.dialects import langchain
-from firsthand.readers.spans.span import REDACTED, Span, indexed
+from firsthand.readers.spans.span import REDACTED, Span, lists_in
 from firsthand.readers.spans.steps import AgentStep, ModelStep, RetrievalStep, Step, ToolStep
 
-_REMEDY = "Unset the OPENINFERENCE_HIDE_* variables, and raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT if it is low"
+_REMEDY = "Unset the OPENINFERENCE_HIDE_* variables, and raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT"
 _NO_CONTENT = Gap(reason="a model's input or output was not recorded", remedy=_REMEDY)
 _PLAIN_NODES = frozenset({"model", "agent", "tools", "call_model"})
 """LangGraph nodes that are a part of an agent, and not one themselves."""
@@ -25,7 +25,8 @@ def agent_of(span: Span) -> str:
     attributes = span.attributes
     if name := first(attributes, "agent.name", "graph.node.id"):
         return string(name).strip()
-    metadata = mapping(structure(attributes.get("metadata")))
+    if not (metadata := mapping(structure(attributes.get("metadata")))):
+        return ""
     path = string(metadata.get("langgraph_checkpoint_ns")).split("|")
     nodes = [name for part in path if (name := part.partition(":")[0]) not in _PLAIN_NODES]
     return string(metadata.get("lc_agent_name")) or (nodes[-1] if nodes else "")
@@ -45,63 +46,68 @@ def step_of(span: Span) -> Step | None:
         case "AGENT":
             return AgentStep()
         case "RETRIEVER":
-            documents = indexed(attributes, "retrieval.documents")
+            documents = lists_in(attributes)["retrieval.documents"]
             return RetrievalStep(documents=[_document(document) for document in documents])
     return None
 
 
 def _model_step(span: Span) -> ModelStep:
-    attributes = span.attributes
-    prompt = [_message(fields) for fields in indexed(attributes, "llm.input_messages")]
-    reply = [_message(fields) for fields in indexed(attributes, "llm.output_messages")]
+    attributes, lists = span.attributes, lists_in(span.attributes)
+    prompt = [_message(fields) for fields in lists["llm.input_messages"]]
+    reply = [_message(fields) for fields in lists["llm.output_messages"]]
     if not prompt and not reply:  # A completion, not a chat.
         asked, said = attributes.get("llm.prompts"), attributes.get("output.value")
         prompt = [{"role": "user", "content": asked}] if asked else []
         reply = [{"role": "assistant", "content": said}] if asked and said else []
     settings = mapping(structure(attributes.get("llm.invocation_parameters")))
-    schemas = [structure(tool.get("tool.json_schema")) for tool in indexed(attributes, "llm.tools")]
-    gap = HIDDEN_HISTORY if first(settings, "previous_response_id", "conversation") else None
-    hidden = any(message["content"] is None for message in (*prompt, *reply))
-    if hidden or not prompt or not (reply or span.error is not None):
+    gap = HIDDEN_HISTORY if settings.get("previous_response_id") else None
+    if not prompt or not (reply or span.error is not None) or _hides_text(attributes):
         gap = _NO_CONTENT
     return ModelStep(
         prompt=prompt,
         reply=reply,
         model=string(attributes.get("llm.model_name")),
-        tools=schemas or settings.get("tools"),
+        tools=[tool.get("tool.json_schema") for tool in lists["llm.tools"]]
+        or settings.get("tools"),
         gap=gap,
     )
 
 
+def _hides_text(attributes: Item) -> bool:
+    return REDACTED in attributes.values() and any(
+        value == REDACTED and key.endswith((".content", ".text"))
+        for key, value in attributes.items()
+    )
+
+
 def _message(fields: Item) -> Item:
-    """A flattened message as a Chat Completions one. Its content is None if it was hidden."""
+    """A flattened message as a Chat Completions one."""
+    content = fields.get("message.content")
+    if len(fields) == 2 and content not in (None, REDACTED) and "message.role" in fields:
+        return {"role": fields["message.role"], "content": content}  # As nearly all are.
+    lists = lists_in(fields)
     blocks = [
-        {
-            "type": block.get("message_content.type", "text"),
-            "text": block.get("message_content.text"),
-        }
-        for block in indexed(fields, "message.contents")
+        {"type": block.get("message_content.type", "text"), "text": text}
+        for block in lists["message.contents"]
+        if (text := block.get("message_content.text")) != REDACTED
     ]
-    content = blocks or fields.get("message.content") or ""
-    hidden = content == REDACTED or any(block["text"] == REDACTED for block in blocks)
     calls = [
         {
             "id": call.get("tool_call.id"),
             "name": call.get("tool_call.function.name"),
             "arguments": call.get("tool_call.function.arguments"),
         }
-        for call in indexed(fields, "message.tool_calls")
+        for call in lists["message.tool_calls"]
     ]
     if name := fields.get("message.function_call_name"):
-        calls.append(
-            {"name": name, "arguments": fields.get("message.function_call_arguments_json")}
-        )
+        arguments = fields.get("message.function_call_arguments_json")
+        calls.append({"name": name, "arguments": arguments})
     call_id = fields.get("message.tool_call_id")
     return {
         # Anthropic's results come as the user's.
-        "role": "tool" if call_id else fields.get("message.role", "assistant"),
+        "role": "tool" if call_id else fields.get("message.role"),
         "name": fields.get("message.name"),
-        "content": None if hidden else content,
+        "content": blocks or (None if content == REDACTED else content),
         "tool_calls": calls,
         "tool_call_id": call_id,
     }

@@ -29,18 +29,17 @@ _FINAL_ANSWER = "final_answer"
 _STEP = re.compile(r"Step(?: \d+)?")
 _MEMORY = ("New task:", "Calling tools:", "Call id:", "Observation:", "[PLAN]:", "[FACTS LIST]:")
 _MANAGED_TASK = re.compile(
-    r"You're a helpful agent named '([^'\n]+)'\.\n[^\n]*\n---\nTask:\n(.*?)(?:\n---\nYou're helping |\Z)",
+    r"You're a helpful agent named '([^'\n]+)'\.\n[^\n]*\n---\nTask:\n"
+    r"(.*?)(?:\n---\nYou're helping |\Z)",
     re.DOTALL,
 )
-_CODE_TAGS = re.compile(r"^[ \t]*<code>|</code>[ \t]*$", re.MULTILINE)
 _BARE_CODE = re.compile(r"\s*[\w.]+(?:\(| = )")
-_REPLY_MARKUP = re.compile(r"^Thought: ?|^Code:[ \t]*$|<end_code>|<end_plan>", re.MULTILINE)
-_OBSERVATION_MARKUP = re.compile(
-    r"^(?:Call id: .*|Observation:|Execution logs:|Last output from code snippet:(?:\nNone\Z)?)(?:\n|\Z)"
-    r"|^Now let's retry: .*"
-    r"|For more detail, find below a summary of this agent's work:(?s:.*?)(?:</summary_of_work>|\Z)",
-    re.MULTILINE,
-)
+_REPLY_MARKUP = re.compile(r"\nCode:[ \t]*(?=\n|\Z)|<end_code>|<end_plan>")
+_OBSERVATION_HEADER = re.compile(r"(?:(?:Call id: .*|Observation:|Execution logs:)(?:\n|\Z))*+")
+_LAST_OUTPUT = "Last output from code snippet:\n"
+_RETRY = "Now let's retry: "
+_SUMMARY_OPENS = "For more detail, find below a summary of this agent's work:"
+_SUMMARY_CLOSES = "</summary_of_work>"
 
 
 def recognises(spans: Iterable[Span]) -> bool:
@@ -145,10 +144,10 @@ class SmolagentsWalker(Walker):
         if _is_action(node) and prompt and prompt[0].get("role") == "system":
             self._record([operator(text_of(prompt[0].get("content")))], node.span.id)
         if running.action and self._calls.is_waiting(running.action):
-            observation = "\n".join(reversed(list(_latest_observations(prompt))))
-            if observation:
-                failed = "Error:\n" in observation
-                self._answer(running.action, _observed(observation), node.span.id, failed=failed)
+            parts = [_observed(text) for text in _latest_observations(prompt)][::-1]
+            if parts:
+                failed = parts[-1].startswith("Error:")
+                self._answer(running.action, "\n".join(parts), node.span.id, failed=failed)
 
     def _replied(self, node: Node, step: ModelStep) -> Iterator[Event]:
         for draft in super()._replied(node, step):
@@ -159,7 +158,7 @@ class SmolagentsWalker(Walker):
             elif isinstance(draft, Statement):
                 acts = _is_action(node) and not step.tools
                 prose, source = _split(draft.text) if acts else (draft.text, "")
-                yield Statement(agent="", text=_REPLY_MARKUP.sub("", prose).strip())
+                yield Statement(agent="", text=_prose(prose))
                 if source:
                     yield code.call("python", source, "")
             else:
@@ -173,11 +172,17 @@ def _is_action(node: Node) -> bool:
 
 def _split(reply: str) -> tuple[str, str]:
     """Prose and code, which is in a fence or in tags, or else may be the whole reply."""
-    fenced = _CODE_TAGS.sub(lambda tag: "\n```" if "/" in tag[0] else "```python\n", reply)
+    fenced = reply.replace("<code>\n", "```python\n").replace("\n</code>", "\n```")
     prose, blocks = code.split(fenced)
     if not blocks and _BARE_CODE.match(reply):
         return "", reply.replace("<end_code>", "")
     return (prose, blocks["python"].strip("\n")) if "python" in blocks else (reply, "")
+
+
+def _prose(reply: str) -> str:
+    if "<end_" in reply or "Code:" in reply:
+        reply = _REPLY_MARKUP.sub("", f"\n{reply}")
+    return reply.strip().removeprefix("Thought:").lstrip()
 
 
 def _answer_in(arguments: Item) -> str:
@@ -185,7 +190,12 @@ def _answer_in(arguments: Item) -> str:
 
 
 def _observed(observation: str) -> str:
-    return _OBSERVATION_MARKUP.sub("", observation).strip("\n")
+    """What was printed or returned, less the template and a managed agent's pasted memory."""
+    head, *summaries = observation.split(_SUMMARY_OPENS)
+    text = "".join([head, *(summary.partition(_SUMMARY_CLOSES)[2] for summary in summaries)])
+    text = _OBSERVATION_HEADER.sub("", text, count=1).partition(_RETRY)[0]
+    text = text.removesuffix(f"{_LAST_OUTPUT}None").replace(_LAST_OUTPUT, "")
+    return text.strip("\n")
 
 
 def _latest_observations(prompt: Sequence[Item]) -> Iterator[str]:

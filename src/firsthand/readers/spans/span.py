@@ -1,5 +1,8 @@
 """A span, whichever way it was encoded."""
 
+import re
+from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, field
@@ -8,6 +11,8 @@ from firsthand.readers.content import Item, moment
 
 REDACTED = "__REDACTED__"
 """What OpenInference writes in place of content that it was told to hide."""
+
+_INDEX = re.compile(r"\.([0-9]{1,9})\.")
 
 
 class Span(Struct, frozen=True, kw_only=True):
@@ -35,12 +40,20 @@ def nanoseconds(value: object) -> int:
     return round(time.timestamp() * 1e6) * 1000 if time else 0
 
 
-def indexed(attributes: Item, prefix: str) -> list[dict[str, Any]]:
-    """The list that keys of the form `prefix.N.rest` spell: for each N, values by `rest`."""
-    items: dict[int, dict[str, Any]] = {}
+def lists_in(attributes: Item) -> defaultdict[str, list[Item]]:
+    """The lists that keys of the form `name.N.rest` spell: for each N, the values by `rest`."""
+    numbered: dict[str, dict[int, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for key, value in attributes.items():
-        if key.startswith(prefix):
-            number, _, rest = key[len(prefix) + 1 :].partition(".")
-            if number.isdecimal() and len(number) < 10:
-                items.setdefault(int(number), {})[rest] = value
-    return [items[number] for number in sorted(items)]
+        if parts := _split(key):
+            name, number, rest = parts
+            numbered[name][number][rest] = value
+    lists: defaultdict[str, list[Item]] = defaultdict(list)
+    for name, items in numbered.items():
+        lists[name] = [items[number] for number in sorted(items)]
+    return lists
+
+
+@lru_cache(maxsize=4096)  # Every span repeats the keys of the one before.
+def _split(key: str) -> tuple[str, int, str] | None:
+    index = _INDEX.search(key)
+    return (key[: index.start()], int(index[1]), key[index.end() :]) if index else None

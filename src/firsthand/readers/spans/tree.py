@@ -94,7 +94,10 @@ def _break_cycles(nodes: list[Node]) -> None:
 
 
 def _step_of(span: Span) -> Step | None:
-    return next((step for rules in CONVENTIONS if (step := rules.step_of(span))), None)
+    for convention in CONVENTIONS:
+        if step := convention.step_of(span):
+            return step
+    return None
 
 
 def _walk(roots: list[Node]) -> Iterator[tuple[Node, bool]]:
@@ -124,9 +127,8 @@ def _descend(node: Node) -> None:
 
 
 def _ascend(node: Node) -> None:
-    """Settle what a span takes from below."""
-    node.closes = max(node.opens, node.span.end, *(child.closes for child in node.children))
-    below = any(child.holds_model for child in node.children)
+    """Settle what a span takes from below, and pass it up."""
+    node.closes, below = max(node.closes, node.opens, node.span.end), node.holds_model
     if isinstance(node.step, AgentStep) and node.step.summary and not below:
         node.step = node.step.summary
     elif isinstance(node.step, ModelStep) and below:
@@ -137,3 +139,6 @@ def _ascend(node: Node) -> None:
         else:
             node.step = None
     node.holds_model = below or isinstance(node.step, ModelStep)
+    if parent := node.parent:
+        parent.closes = max(parent.closes, node.closes)
+        parent.holds_model |= node.holds_model

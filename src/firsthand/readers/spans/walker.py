@@ -37,6 +37,7 @@ class Walker:
         self._translator = Translator()
         self._calls = self._translator.calls
         self._history = History(self._calls)
+        self._declared: dict[str, object] = {}
         self._running: dict[Node, ToolCall] = {}
         self._started: set[str] = set()
         self._delegated: set[str] = set()
@@ -86,7 +87,9 @@ class Walker:
         ref, agent = node.span.id, node.agent or DEFAULT_AGENT
         if step.gap and not node.span.dropped:
             self._record([step.gap], ref)
-        self._record(toolbox(step.tools), ref, agent)
+        if step.tools and step.tools != self._declared.get(agent):
+            self._declared[agent] = step.tools
+            self._record(toolbox(step.tools), ref, agent)
         self._read_prompt(node, step.prompt, agent)
         for call, remedy in self._unrecorded.values():
             if self._calls.is_waiting(call) and step.gap is None:
