@@ -23,8 +23,8 @@ class ContestedGroundTruthGuard(Guard):
 
     def _row(self, claim: ClaimFacts, action: ActionFacts) -> Row:
         verdict, value = ContestedTruthVerdict, quote(claim.value)
-        if not claim.sources:
-            reason = f"No source speaks to {value}."
+        if not any(each.supports for each in claim.sources):
+            reason = f"No source supports {value}."
             return Row(verdict.CONTESTED_ARBITRARY, HALT, reason, how_to_check(claim))
         if not contested(claim):
             if any(self._verified(each, claim) for each in claim.sources):

@@ -157,7 +157,7 @@ def _open_sqlite(path: Path) -> sqlite3.Connection:
     deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
     while not connection.execute("PRAGMA page_count").fetchone()[0]:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.executescript("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;")
         except sqlite3.OperationalError as error:
             # This one statement does not wait for a lock, when processes race to make the file.
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

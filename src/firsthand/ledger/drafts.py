@@ -1,8 +1,8 @@
 """Entries that are ready for a place in the log, with their text sealed."""
 
-import hmac
 import secrets
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import get_args
 
 from msgspec import Struct
@@ -44,10 +44,10 @@ class Salt:
         self._key = bytes.fromhex(in_hex) or secrets.token_bytes(16)
 
     def seal(self, text: str) -> str:
-        """The HMAC-SHA-256 of a text, in hex. Blank text stays blank."""
+        """The SHA-256 of the salt and then a text, in hex. Blank text stays blank."""
         if not text.strip():
             return ""
-        return hmac.digest(self._key, text.encode(errors="surrogatepass"), "sha256").hex()
+        return sha256(self._key + text.encode(errors="surrogatepass")).hexdigest()
 
     def beside(self, content: object = None, tokens: Iterable[str] = ()) -> Words:
         """The words to keep beside the entry."""

@@ -1,7 +1,6 @@
 """What the log holds: signed statements, the words that lie beside them, and checkpoints."""
 
 import json
-from collections.abc import Mapping
 from datetime import datetime
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
@@ -21,6 +20,7 @@ Outcome = Literal[
 """What became of an action or an answer; empty if that is not known."""
 
 _T = TypeVar("_T")
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 class _Body(Part, frozen=True, tag_field="kind"):
@@ -129,7 +129,7 @@ class Words(Struct, frozen=True, kw_only=True):
     """What lies beside an entry, and can be erased."""
 
     salt: str
-    """The key, in hex, of the entry's salted digests."""
+    """The salt, in hex, of the entry's digests."""
     mentions: list[str]
     """Its tokens in the index. They are kept, so that no later change to tokens can void them."""
     content: Any
@@ -173,9 +173,9 @@ class Entry(Struct, frozen=True, kw_only=True):
         return msgspec.convert(self.words.content, model) if self.words else None
 
 
-def to_text(document: Struct | Mapping[str, Any]) -> str:
+def to_text(document: Struct) -> str:
     """JSON in ASCII, which any database can hold, whatever NULs or lone surrogates it carries."""
-    return json.dumps(msgspec.to_builtins(document), separators=(",", ":"))
+    return _COMPACT.encode(msgspec.to_builtins(document))
 
 
 def from_text(text: str, model: type[_T]) -> _T:

@@ -1,11 +1,16 @@
 """The index's tokens, by which a retraction finds what rested on a value or a source."""
 
+import re
 from hashlib import blake2b
 
-from firsthand.claims.values import find_values, words_of
+from firsthand.claims.value import Value
+from firsthand.claims.values import find_values
 from firsthand.events import Retraction
 from firsthand.guards import ClaimFacts
-from firsthand.terms import Standing
+from firsthand.terms import ClaimKind, Standing
+
+_LETTER = re.compile(r"[^\W\d_]")
+_MEANINGFUL = re.compile(r"[^\W_]+|(?<=\d)[.,](?=\d)")
 
 
 def of_run(run: str) -> str:
@@ -15,11 +20,8 @@ def of_run(run: str) -> str:
 
 def of_value(text: str) -> set[str]:
     """The tokens that find a value in any spelling, or a sentence by its words."""
-    tokens = {_token("words", words_of(text) or text.strip())}
-    match find_values(text):
-        case [value] if words_of(text) == words_of(value.text):
-            tokens.add(_token("value", value.key))
-    return tokens
+    whole = [value for value in find_values(text) if _bare(value.text) == _bare(text)]
+    return {_of_spelling(text)}.union(*map(_of_meaning, whole))
 
 
 def of_retraction(retraction: Retraction) -> set[str]:
@@ -32,17 +34,30 @@ def of_claim(claim: ClaimFacts) -> set[str]:
     """The tokens of a claim, of the values in it or that it derives from, and of its backers."""
     backers = [claim.confirmed_by, *claim.origins]
     backers += [each.source for each in claim.sources if each.supports]
-    values = find_values(claim.value)
+    spelt_one_way = claim.kind == ClaimKind.IDENTIFIER and _LETTER.search(claim.value)
+    values = () if spelt_one_way else find_values(claim.value)
     if claim.primary:
         backers.append(claim.primary.source)
         if claim.standing == Standing.DERIVED:
             values += find_values(claim.primary.content)
-    keys = {key for value in values for key in (value.key, *value.also)}
-    return of_value(claim.value) | {_token("value", key) for key in keys} | _of_sources(backers)
+    return {_of_spelling(claim.value)}.union(*map(_of_meaning, values), _of_sources(backers))
+
+
+def _of_spelling(text: str) -> str:
+    """A token that must never change: it finds old entries, however values come to be read."""
+    return _token("value", _bare(text) if _LETTER.search(text) else text.strip())
+
+
+def _of_meaning(value: Value) -> set[str]:
+    return {_token("value", key) for key in (value.key, *value.also)}
 
 
 def _of_sources(names: list[str]) -> set[str]:
     return {_token("source", name.strip().casefold()) for name in names if name.strip()}
+
+
+def _bare(text: str) -> str:
+    return "".join(_MEANINGFUL.findall(text.casefold()))
 
 
 def _token(kind: str, key: object) -> str:

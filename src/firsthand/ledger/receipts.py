@@ -14,7 +14,7 @@ Sealed = Annotated[str, Meta(description="Text. Once signed, its salted digest, 
 Probability = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Part(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The base of all that is signed."""
 
 

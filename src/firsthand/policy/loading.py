@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from firsthand.errors import InputError, LimitError
 from firsthand.files import read_text
-from firsthand.policy.model import require_one_of
+from firsthand.policy.model import Policy, require_one_of
 
 MAX_POLICY_CHARACTERS = 4 * 2**20
 
@@ -45,7 +45,10 @@ def _check_spelling(value: object, expected: inspect.Type, where: str) -> None:
         case inspect.StructType(fields=fields), Mapping() as table:
             types = {field.encode_name: field.type for field in fields}
             for key, item in table.items():
-                require_one_of(key, types, f"unknown key {where + str(key)!r}")
+                problem = f"unknown key {where + str(key)!r}"
+                if key not in types and key in Policy.__struct_fields__:
+                    raise InputError(f"{problem}. It belongs above the first [section]")
+                require_one_of(key, types, problem)
                 _check_spelling(item, types[key], f"{where}{key}.")
         case inspect.CollectionType(item_type=item_type), list() as items:
             for index, item in enumerate(items):
