@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from firsthand import readers
 from firsthand.engine import replay
-from firsthand.errors import FirsthandError
+from firsthand.errors import FirsthandError, InputError
 from firsthand.events import Trace
 from firsthand.files import STDIN
 from firsthand.findings import Report
 from firsthand.policy import Policy
+
+if TYPE_CHECKING:
+    from firsthand.judges import Judge
 
 JOB_EVENTS = 500
 """A job takes runs until they hold this many events, which outweighs the cost of sending it."""
@@ -41,21 +45,32 @@ class Auditor(Struct, frozen=True, kw_only=True):
 
     policy: Policy
     transcript: bool = False
+    judge: "Judge | str | None" = None
+    """Gives second opinions. A name is as for `firsthand.judges.named`."""
 
     def __call__(self, job: Job) -> list[Outcome]:
         """The outcomes of the job's runs, in order."""
         return [
-            self.judge(item) if isinstance(item, Trace) else item
+            self._outcome(item) if isinstance(item, Trace) else item
             for part in job
             for item in (_read(part) if isinstance(part, str) else (part,))
         ]
 
-    def judge(self, trace: Trace) -> Outcome:
-        """The run's report, or why there is none."""
+    def report(self, trace: Trace) -> Report:
+        """The verdict on one run."""
+        if self.judge is not None:
+            from firsthand.auditing.opinions import with_opinions
+
+            trace = with_opinions(trace, self.policy, self.judge)
+        return replay(trace, self.policy, transcript=self.transcript)
+
+    def _outcome(self, trace: Trace) -> Outcome:
         try:
-            return replay(trace, self.policy, transcript=self.transcript)
+            return self.report(trace)
         except Exception as error:
-            return Problem(trace.path, f"{trace.path}: run {trace.id}: {_cause(error)}")
+            if isinstance(error, FirsthandError) and not isinstance(error, InputError):
+                raise  # Such as a judge that cannot be reached, which every run would meet.
+            return Problem(trace.path, f"{trace.path}: run {trace.id}: {cause(error)}")
 
 
 def plan(files: Sequence[str], *, shared_disk: bool) -> Iterator[Job]:
@@ -96,10 +111,11 @@ def _read(file: str) -> Iterator[Trace | Problem]:
     except FirsthandError as error:
         yield Problem(file, str(error))
     except Exception as error:
-        yield Problem(file, f"{file}: {_cause(error)}")
+        yield Problem(file, f"{file}: {cause(error)}")
 
 
-def _cause(error: Exception) -> str:
+def cause(error: Exception) -> str:
+    """Why something could not be audited, in one line."""
     if isinstance(error, FirsthandError):
         return str(error)
     return f"firsthand failed with {error!r}; firsthand.audit() shows the traceback"

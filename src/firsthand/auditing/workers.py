@@ -6,9 +6,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from time import monotonic
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from firsthand.errors import FirsthandError, InputError, MissingExtraError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 PATIENCE_SECONDS = 1.0
 """An audit that ends sooner starts no workers."""
@@ -47,11 +50,9 @@ def on_this_machine(
 def _in_processes(
     work: Callable[[_Job], _Result], jobs: Iterator[_Job], workers: int
 ) -> Iterator[_Result]:
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from concurrent.futures.process import BrokenProcessPool
 
-    # Forking is unsafe once a thread runs, as the progress bar's does.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _prepare_worker)
+    pool = process_pool(workers)
     try:
         yield from _in_order(lambda job: pool.submit(work, job), jobs, lambda: workers)
     except BrokenProcessPool as error:
@@ -62,7 +63,25 @@ def _in_processes(
         pool.shutdown(cancel_futures=True)
 
 
+def process_pool(workers: int) -> "Executor":
+    """Worker processes that end when this one does, however it ends."""
+    from concurrent.futures.process import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Forking is unsafe once a thread runs, as the progress bar's does.
+    return ProcessPoolExecutor(workers, get_context("spawn"), _prepare_worker)
+
+
 def _prepare_worker() -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=follow_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for everyone.
     # Each core has a worker already, so NumPy's own threads would only compete.
     os.environ.setdefault("OMP_NUM_THREADS", "1")

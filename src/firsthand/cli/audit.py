@@ -27,6 +27,8 @@ def configure(parser: ArgumentParser) -> None:
     add("--format", choices=("text", "json", "html", "sarif"), default="text")
     add("-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output")
     add("--all", action="store_true", help="as text, tell every finding and not only the worst")
+    add("--ledger", metavar="URL", help="sign the decisions into this ledger; a path is SQLite")
+    add("--judge", help="ask for second opinions on prose: nli, nli:MODEL or MODEL@URL")
 
     add = parser.add_argument_group("in CI").add_argument
     add(
@@ -39,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--write-baseline", type=Path, metavar="FILE", help="accept every finding, in this file")
 
     add = parser.add_argument_group("at scale").add_mutually_exclusive_group().add_argument
-    add("--workers", type=_positive, metavar="N", help="processes to use (default: one a core)")
+    add("--workers", type=positive, metavar="N", help="processes to use (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="audit on this Dask cluster")
 
 
@@ -73,19 +75,29 @@ class _Audit:
         self._failures: set[str | None] = set()
 
     def reports(self, outcomes: Iterable["Outcome"]) -> Iterator["Report"]:
-        from firsthand.auditing.jobs import Problem
         from firsthand.reports.failing import failure
+
+        reports = self._without_problems(outcomes)
+        if self._options.ledger:
+            from firsthand.auditing.receipts import recorded
+
+            reports = recorded(reports, self._options.ledger)
+        for whole in reports:
+            if self._options.write_baseline:
+                self._found.accept(whole)
+            report = self._known.apply(whole) if self._known else whole
+            self._failures.add(failure(report, self._options.fail_on))
+            yield report
+
+    def _without_problems(self, outcomes: Iterable["Outcome"]) -> Iterator["Report"]:
+        from firsthand.auditing.jobs import Problem
 
         for outcome in outcomes:
             if isinstance(outcome, Problem):
                 complain(outcome.message)
                 self._failures.add("bad_input")
-                continue
-            if self._options.write_baseline:
-                self._found.accept(outcome)
-            report = self._known.apply(outcome) if self._known else outcome
-            self._failures.add(failure(report, self._options.fail_on))
-            yield report
+            else:
+                yield outcome
 
     def finish(self) -> Exit:
         from firsthand.reports.story import count
@@ -112,8 +124,12 @@ def _outcomes(files: Sequence[str], options: Namespace) -> Iterator["Outcome"]:
     from firsthand.auditing.progress import with_progress
     from firsthand.policy import Policy
 
+    if options.judge is not None:
+        from firsthand.auditing.opinions import judge_named
+
+        judge_named(options.judge)  # A mistake in its name is told once, not for every run.
     policy = Policy.load(options.policy) if options.policy else Policy()
-    auditor = Auditor(policy=policy, transcript=options.format == "html")
+    auditor = Auditor(policy=policy, transcript=options.format == "html", judge=options.judge)
     jobs = plan(files, shared_disk=not options.scheduler)
     if options.scheduler:
         results = workers.on_cluster(auditor, jobs, options.scheduler)
@@ -154,7 +170,8 @@ def _replacing(path: Path) -> Iterator[TextIO]:
             draft.unlink(missing_ok=True)
 
 
-def _positive(text: str) -> int:
+def positive(text: str) -> int:
+    """An option's value that must be a whole number above 0."""
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)

@@ -1,5 +1,7 @@
 """What the page shows of a run, as plain data for its script."""
 
+from typing import TypedDict
+
 from firsthand.decision import ClaimDecision
 from firsthand.findings import Action, Excerpt, Link, Report
 from firsthand.reports.excerpts import quote
@@ -23,8 +25,24 @@ GUARDS = {
 _Data = dict[str, object]
 
 
-def entry(report: Report) -> _Data:
-    """What the list needs to rank, find and label the run."""
+class Entry(TypedDict):
+    """What the list needs to rank, find and label a run."""
+
+    run: str
+    path: str
+    state: str
+    """The run's status, or `halted` where a finding stops a call."""
+    score: float
+    headline: str
+    findings: int
+    agents: list[str]
+    standings: list[str]
+    words: str
+    """What a search looks through, in lower case."""
+
+
+def entry(report: Report) -> Entry:
+    """The run's line in the list."""
     told = list(stories(report))
     worst = max(told, key=lambda story: story.rank, default=None)
     links = [link for story in told for link in story.chain]
@@ -36,7 +54,7 @@ def entry(report: Report) -> _Data:
     return {
         "run": report.run,
         "path": report.path,
-        "state": state(report),
+        "state": "halted" if worst and worst.halts else report.status,
         "score": worst.finding.score if worst else report.risk,
         "headline": quote(headline, (), HEADLINE_WIDTH).text,
         "findings": len(told),
@@ -44,11 +62,6 @@ def entry(report: Report) -> _Data:
         "standings": sorted({finding.standing for finding in report.findings}),
         "words": " ".join(words)[:SEARCHED_LENGTH].lower(),
     }
-
-
-def state(report: Report) -> str:
-    """The run's status, with `halted` for one where a finding stops a call."""
-    return "halted" if any(story.halts for story in stories(report)) else report.status
 
 
 def detail(report: Report) -> _Data:

@@ -1,0 +1,168 @@
+"""The gate over HTTP, for agents in any language."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from firsthand import live
+from firsthand.errors import InputError
+from firsthand.live.options import Settings
+from firsthand.server.conversations import Conversation, Conversations
+from firsthand.server.metrics import Metrics
+from firsthand.server.replies import as_json, documented
+from firsthand.terms import Directive, Standing
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class _Request(_Model):
+    messages: Annotated[list[dict[str, Any]], Field(min_length=1)]
+    """The whole conversation so far, in OpenAI's, Anthropic's or LangChain's form."""
+    tools: list[dict[str, Any]] = []
+    """The tools' declarations, as they were given to the model."""
+    run: Annotated[str, Field(pattern=r"^[ -~]{1,200}$")] | None = None
+    """A name for the conversation. Receipts carry it, and it makes later requests quicker."""
+
+
+class CallsRequest(_Request):
+    """A conversation that ends with the model's tool calls."""
+
+    rests_on: list[str] = []
+    """Claims that the calls depend on beside their arguments."""
+
+
+class OverrideRequest(CallsRequest):
+    """The same, with a person's word that one refused call may run."""
+
+    call_id: str
+    by: str
+    """Who says so."""
+    reason: str
+
+
+class AnswerRequest(_Request):
+    """A conversation, and the answer that the model would add to it."""
+
+    text: str
+    agent: str = "assistant"
+    retry: bool = True
+    """False if the model cannot be asked again, or has been already."""
+
+
+class Claim(_Model):
+    """Something that an action rests on."""
+
+    value: str
+    standing: Standing
+
+
+class _Decided(_Model):
+    outcome: str
+    directive: Directive
+    claims: list[Claim]
+    reasons: list[str]
+    disclosures: list[str]
+    remedy: str
+    receipt: int | None
+    """Its entry in the ledger, if the server keeps one."""
+
+
+class Ruling(_Decided):
+    """Whether one call may run."""
+
+    call_id: str
+    tool: str
+    allowed: bool
+    refusal: str
+    """If it is not allowed, give the model this as the tool's result."""
+    needs_person: bool
+    """Refusing has not helped: ask a person, or end the run."""
+
+
+class Rulings(_Model):
+    """A ruling for each call that has no result yet, in order."""
+
+    allowed: bool
+    """All of them may run."""
+    rulings: list[Ruling]
+
+
+class Answer(_Decided):
+    """What to do with an answer."""
+
+    text: str
+    """What the user should get: the answer, with any disclosure, or an abstention."""
+    feedback: str
+    """If the outcome is `sent_back`, give the model this as a user's message and ask again."""
+
+
+def gate(settings: Settings, metrics: Metrics) -> APIRouter:
+    """The routes that rule on calls and answers."""
+    failures = documented(400, 408, 413, 415, 429)
+    router = APIRouter(prefix="/v1/gate", tags=["gate"], responses=failures)
+    conversations = Conversations(settings)
+
+    @router.post("/calls", response_model=Rulings)
+    def check_calls(asked: CallsRequest) -> Response:
+        """Rule on the model's tool calls before any of them runs."""
+        with conversations.resumed(asked.run, asked.messages, asked.tools) as talk:
+            rulings = [_ruling(each) for each in _check(talk, asked)]
+        for ruling in rulings:
+            metrics.rulings.labels(ruling.outcome).inc()
+        allowed = all(ruling.allowed for ruling in rulings)
+        return as_json(Rulings(allowed=allowed, rulings=rulings).model_dump())
+
+    @router.post("/override", response_model=Ruling)
+    def override_call(asked: OverrideRequest) -> Response:
+        """Let one refused call run, on the record."""
+        with conversations.resumed(asked.run, asked.messages, asked.tools) as talk:
+            if asked.call_id not in talk.waiting:
+                raise InputError(f"no call with the id {asked.call_id!r} is waiting to run")
+            refused = talk.run.check(asked.call_id, rests_on=asked.rests_on)
+            ruling = talk.run.override(refused, by=asked.by, reason=asked.reason)
+        metrics.rulings.labels(ruling.outcome).inc()
+        return as_json(_ruling(ruling).model_dump())
+
+    @router.post("/answer", response_model=Answer)
+    def check_answer(asked: AnswerRequest) -> Response:
+        """Rule on an answer before the user sees it."""
+        with conversations.resumed(asked.run, asked.messages, asked.tools) as talk:
+            answer = talk.run.answer(asked.text, agent=asked.agent, retry=asked.retry)
+        metrics.rulings.labels(answer.outcome).inc()
+        reply = Answer(text=answer.text, feedback=answer.feedback, **_decided(answer))
+        return as_json(reply.model_dump())
+
+    return router
+
+
+def _check(talk: Conversation, asked: CallsRequest) -> list[live.Ruling]:
+    if not talk.waiting:
+        # An empty list of rulings would read as leave to go on.
+        raise InputError("the messages must end with the model's tool calls, before their results")
+    return [talk.run.check(call_id, rests_on=asked.rests_on) for call_id in talk.waiting]
+
+
+def _ruling(ruling: live.Ruling) -> Ruling:
+    return Ruling(
+        call_id=ruling.call.id,
+        tool=ruling.call.tool,
+        allowed=ruling.allowed,
+        refusal=ruling.refusal,
+        needs_person=ruling.needs_person,
+        **_decided(ruling),
+    )
+
+
+def _decided(result: live.Ruling | live.Answer) -> dict[str, Any]:
+    return {
+        "outcome": result.outcome,
+        "directive": result.directive,
+        "claims": [Claim(value=claim.value, standing=claim.standing) for claim in result.claims],
+        "reasons": list(result.reasons),
+        "disclosures": list(result.disclosures),
+        "remedy": result.remedy,
+        "receipt": result.entry,
+    }
