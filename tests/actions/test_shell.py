@@ -99,6 +99,8 @@ IRREVERSIBLE = {
     "(cd /tmp && ls); rm a.db": ("a.db",),
     "/bin/r'm' a\\ b": ("a b",),
     'rm -rf "$UNSET/"': (),
+    'curl -X POST "$API/orders/A-7/refund"': ("orders/A-7/refund",),
+    "rm logs/*.gz *.log": ("logs",),
     "rm a > log b": ("a", "b"),
     'F=a.db; G="old/$F"; rm "$G"': ("old/a.db",),
     "for v in a1 b2; do rm $v.db; done": ("a1.db", "b2.db"),

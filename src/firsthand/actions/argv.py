@@ -1,9 +1,12 @@
 """One simple command, and the ways to pick its arguments apart."""
 
 import re
-from collections.abc import Container
+import shlex
+from collections.abc import Container, Iterable
 from itertools import pairwise
 from typing import NamedTuple
+
+from firsthand.actions.places import UNKNOWN
 
 _CLUSTER = re.compile(r"-[A-Za-z]{1,5}")
 
@@ -57,3 +60,9 @@ class Command(NamedTuple):
         while at < len(self.arguments) and self.arguments[at].startswith("-"):
             at += 2 if self.arguments[at] in valued else 1
         return self.arguments[at:]
+
+
+def as_script(words: Iterable[str], stdin: str | None = None) -> str:
+    """A command as shell text, in which what was unknown stays unknown."""
+    line = shlex.join(words) + ("" if stdin is None else f" <<< {shlex.quote(stdin)}")
+    return line.replace(UNKNOWN, "'$_'")

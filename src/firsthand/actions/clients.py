@@ -1,37 +1,42 @@
 """Judges the commands that talk to other machines: HTTP, cloud, database and remote shells."""
 
 from collections.abc import Callable, Iterator
+from itertools import dropwhile
 
 import msgspec
 
 from firsthand.actions import commands as c
-from firsthand.actions import names, places
+from firsthand.actions import names, places, sql
 from firsthand.actions import vocabulary as v
-from firsthand.actions.argv import Command
+from firsthand.actions.argv import Command, as_script
 from firsthand.actions.data import leaves
 from firsthand.actions.places import UNKNOWN
 from firsthand.actions.tally import Tally
 
 
 def _http(command: Command, tally: Tally) -> None:
-    tally.read()
-    valued = {*c.OPTIONS, *c.HTTP_BODIES, *c.HTTP_SETTINGS}
-    words = command.positionals(valued) + command.values("--url")
+    options = c.HTTP_BODIES[command.program]
+    urls = command.positionals(c.OPTIONS | c.HTTP_SETTINGS | options) + command.values("--url")
+    methods = ["get"] if command.has("-G", "--get") else []
+    methods += command.values("-X", "--request", "--method")
+    bodies = [(command.stdin or "") if each == "@-" else each for each in command.values(*options)]
     tally.make(command.values("-O" if command.program == "wget" else "-o", "--output"))
-    bodies = (
-        command.values(*c.HTTP_BODIES)
-        if command.program != "wget"
-        else command.values(*(o for o in c.HTTP_BODIES if o.startswith("--")))
-    )
-    methods = command.values("-X", "--request", "--method")
-    if command.program not in {"curl", "wget"}:  # HTTPie takes its method and fields by position.
-        methods = [word for word in words[:1] if word.lower() in c.HTTP_METHODS]
-        words, items = words[len(methods) :][:1], words[len(methods) + 1 :]
-        bodies = [item for item in items if "=" in item and "==" not in item]
+    _request(methods, urls, bodies, tally)
+
+
+def _httpie(command: Command, tally: Tally) -> None:
+    words = command.positionals(c.OPTIONS)
+    methods = [word for word in words[:1] if word.lower() in v.METHODS]
+    rest = words[len(methods) :]
+    _request(methods, rest[:1], [item for item in rest[1:] if item.count("=") == 1], tally)
+
+
+def _request(methods: list[str], urls: list[str], bodies: list[str], tally: Tally) -> None:
+    """A request sends if its method says so or, with no method, if it has a body."""
+    tally.read()
     sends = methods[-1].lower() not in v.SAFE_METHODS if methods else bool(bodies)
-    if sends and not command.has("-G", "--get") and not all(map(places.is_loopback, words or [""])):
-        bodies = [command.stdin or "" if body == "@-" else body for body in bodies]
-        tally.act([*words, *(value for body in bodies for value in _fields(body))])
+    if sends and not (urls and all(map(places.is_loopback, urls))):
+        tally.act([*urls, *(value for body in bodies for value in _fields(body))])
 
 
 def _fields(body: str) -> Iterator[str]:
@@ -44,74 +49,60 @@ def _fields(body: str) -> Iterator[str]:
 
 def _cloud(command: Command, tally: Tally) -> None:
     tally.read()
-    words = command.positionals(c.OPTIONS | c.SCOPES | {"-X", "--method"})
+    words = command.positionals(c.OPTIONS | c.SCOPES | c.HTTP_SETTINGS)
     if command.has("-h", *c.REHEARSALS):
-        return None
+        return
     if words[:1] == ["api"]:
-        return _api(command, words[1:2], tally)
-    for at, word in enumerate(words[: c.MAX_SUBCOMMANDS]):
-        verb = names.split(word)
-        is_group = at == 0 and word in c.CLIENT_GROUPS and command.program != "kubectl"
-        if is_group or not word.replace("-", "").isalpha():
-            continue
-        if word in c.CLIENT_READS or (verb[:1] and verb[0] in v.OBSERVING) or word in v.ABOUT:
-            return None
-        if word in c.CLIENT_CHANGES or not v.CHANGING.isdisjoint(verb[:1]):
-            return _cloud_change(command, words[: at + 1], words[at + 1 :], tally)
-    return tally.act(word for word in command.operands(c.OPTIONS) if not word.isalpha())
+        _api(command, words[1:2], tally)
+        return
+    # kubectl's first word is always its verb. Other clients may name a group of verbs first.
+    start = command.program != "kubectl" and not c.CLIENT_GROUPS.isdisjoint(words[:1])
+    for at, word in enumerate(words[start : c.MAX_SUBCOMMANDS], start):
+        verb = word.partition("-")[0]
+        if word in c.CLIENT_READS or verb in v.OBSERVING or word in v.ABOUT:
+            return
+        if word in c.CLIENT_CHANGES or verb in v.CHANGING:
+            _cloud_change(command, words[: at + 1], words[at + 1 :], tally)
+            return
+    tally.act(word for word in command.operands(c.OPTIONS) if not word.isalpha())
 
 
 def _cloud_change(command: Command, verbs: list[str], rest: list[str], tally: Tally) -> None:
-    if (
-        verbs[-1] in {"cp", "sync"}
-        and any(map(places.is_remote, rest[:-1]))
-        and not places.is_remote(rest[-1])
-    ):
+    remote = [places.is_remote(word) for word in rest]
+    if verbs[-1] in {"cp", "sync"} and any(remote) and not remote[-1]:
         return  # A download.
     if command.program in {"kubectl", "oc"} and len(rest) > 1 and rest[0].isalpha():
         verbs, rest = [rest[0], *verbs], rest[1:]  # The type of resource, as in `delete pod NAME`.
-    given = [word for word in command.operands(c.OPTIONS) if word not in verbs]
-    if not v.CREATING.isdisjoint(names.split(verbs[-1])):
-        new = command.values("--name") or rest[:1]
-        tally.name(new)
-        given = [word for word in given if word not in new]
-    tally.act(given)
+    if verbs[-1].partition("-")[0] in v.CREATING:
+        tally.name(command.values("--name") or rest[:1])
+    given = command.operands(c.OPTIONS)
+    tally.act(word for word in given if word not in verbs and word not in tally)
 
 
 def _api(command: Command, path: list[str], tally: Tally) -> None:
     """`gh api` and its like, which post as soon as they are given a field."""
-    from firsthand.actions import sql
-
-    methods, fields = command.values("-X", "--method"), command.values(*c.API_FIELDS)
-    values = [field.split("=", 1)[-1] for field in fields]
-    if path == ["graphql"]:
-        sends = any(map(sql.plainly_changes, values))
-    else:
-        sends = methods[-1].lower() not in v.SAFE_METHODS if methods else bool(fields)
-    if sends:
-        tally.act(path + values)
+    fields = command.values(*c.API_FIELDS)
+    if path != ["graphql"]:
+        _request(command.values("-X", "--method"), path, fields, tally)
+    elif any(sql.plainly_changes(field.partition("=")[2]) for field in fields):
+        _request([], [], fields, tally)
 
 
 def _containers(command: Command, tally: Tally) -> None:
     tally.read()
-    words = command.positionals(
-        {"-f", "--file", "-p", "--context"} if command.has("compose") else ()
-    )
-    tally.name(command.values("-t", "--tag") if "build" in words[:2] else ())
-    if "push" in words[:2]:
+    words = command.positionals({"-f", "--file", "-p", "--context"})
+    verbs = set(words[:2])
+    if "build" in verbs:
+        tally.name(command.values("-t", "--tag"))
+    if "push" in verbs:
         tally.act(word for word in words[words.index("push") + 1 :] if word not in tally)
-    elif words[:2] in (["volume", "rm"], ["volume", "prune"]):
+    elif verbs in ({"volume", "rm"}, {"volume", "prune"}):
         tally.act(words[2:])
-    elif command.has("--push") or ("down" in words[:2] and command.has("-v", "--volumes")):
+    elif command.has("--push") or ("down" in verbs and command.has("-v", "--volumes")):
         tally.act()
-    elif not {"exec", "run"}.isdisjoint(words[:2]):
-        # Options here are too many to know, so the inner command starts at the first known program.
-        inner = c.SQL_CLIENTS | c.CLIENTS | c.HTTP_CLIENTS | c.TEST_RUNNERS | c.BUILDERS | c.SHELLS
-        start = next((at for at, word in enumerate(command.arguments) if word in inner), None)
-        if start is not None:
-            from firsthand.actions import programs
-
-            programs.run(command.arguments[start:], command.stdin, tally)
+    elif verbs & {"exec", "run"}:
+        inner = dropwhile(lambda word: word not in c.IN_CONTAINERS, command.arguments)
+        tally.run("shell", as_script(inner, command.stdin))
 
 
 def _database(command: Command, tally: Tally) -> None:
@@ -125,25 +116,22 @@ def _database(command: Command, tally: Tally) -> None:
     if command.has("-f", "--file"):
         tally.act(command.values("-f", "--file"))
     for text in statements or [command.stdin or ""]:
-        lines = (line for line in text.splitlines() if not line.lstrip().startswith(c.SQL_META))
-        tally.run("sql", "\n".join(lines))
+        tally.run("sql", c.SQL_META.sub("", text))
 
 
 def _redis(command: Command, tally: Tally) -> None:
     tally.read()
-    verb, *keys = (
-        command.after_options({"-h", "-p", "-n", "-a", "-u"})
-        or (command.stdin or "ping").split()
-        or [""]
-    )
-    if verb.lower() not in c.REDIS_READS:
-        tally.act(keys)
+    words = command.after_options({"-h", "-p", "-n", "-a", "-u"}) or (command.stdin or "").split()
+    if words and words[0].lower() not in c.REDIS_READS:
+        tally.act(words[1:])
 
 
 def _mongo(command: Command, tally: Tally) -> None:
     tally.read()
     script = " ".join(command.values("--eval")) or command.stdin or UNKNOWN
-    if UNKNOWN in script or any(names.changes(names.split(m)) for m in c.METHOD.findall(script)):
+    if UNKNOWN in script or any(
+        names.changes(names.split(m)) for m in c.MONGO_METHOD.findall(script)
+    ):
         tally.act(c.QUOTED.findall(script))
 
 
@@ -174,7 +162,8 @@ def _send(command: Command, tally: Tally) -> None:
 
 
 JUDGES: dict[str, Callable[[Command, Tally], None]] = {
-    **dict.fromkeys(c.HTTP_CLIENTS, _http),
+    **dict.fromkeys(c.HTTP_BODIES, _http),
+    **dict.fromkeys(c.HTTPIE, _httpie),
     **dict.fromkeys(c.CLIENTS, _cloud),
     **dict.fromkeys(c.CONTAINER_TOOLS, _containers),
     **dict.fromkeys(c.SQL_CLIENTS, _database),

@@ -61,7 +61,7 @@ READERS = words("""
 """Programs that change nothing elsewhere, whatever address is among their arguments."""
 DEVELOPER_TOOLS = words("""
     ab apt apt-get black brew chromium code cypress eslint firefox flake8 gcc google-chrome
-    gunicorn mypy open pip pip3 playwright prettier pyright ruff tar tsc unzip uvicorn xdg-open
+    gunicorn mypy open pip pip3 prettier pyright ruff tar tsc unzip uvicorn xdg-open
     youtube-dl yt-dlp zip
 """)
 """Likewise, though they may change local files."""
@@ -96,13 +96,15 @@ CLIENTS = words("""
 CLIENT_READS = words("""
     api-resources can-i checks clone cluster-info completion config context dev env events fmt
     graph head help init kustomize lint log login logs output plan port-forward presign pull synth
-    template test top version watch checkout build repo-add
+    template test top version watch checkout build
 """)
 CLIENT_CHANGES = words("""
     annotate comment cordon cp deploy expose import label merge mv patch publish push rb mb ready
     reopen rerun review scale taint up upload
 """)
-CLIENT_CREATIONS = words("create new")
+CLIENT_GROUPS = words("config deploy env label release run")
+"""Words that name a group of subcommands when they come first, as in `gh run list`."""
+MAX_SUBCOMMANDS = 5
 REHEARSALS = ("--dry-run", "--dryrun", "--help", "--version")
 
 CONTAINER_TOOLS = words("docker docker-compose nerdctl podman")
@@ -113,17 +115,25 @@ GIT_DEFAULTS = words("origin upstream HEAD")
 
 SQL_CLIENTS = words("clickhouse-client duckdb mariadb mysql psql snowsql sqlcmd sqlite3")
 SQL_OPTIONS = ("-c", "-e", "-q", "-Q", "--command", "--execute", "--query")
+SQL_META = re.compile(
+    r"^\s*(?:\\[dltx]|\\pset|\.(?:dump|head|ind|mode|schema|tables)).*", re.MULTILINE
+)
+"""Lines that only ask the client itself to show something."""
+MONGO_METHOD = re.compile(r"\.(\w+)\(")
 REDIS_READS = words("""
     dbsize exists get hget hgetall hkeys info keys llen lrange mget monitor ping scan scard
     smembers ttl type zcard zrange
 """)
 
-HTTP_CLIENTS = words("curl http https wget xh")
-HTTP_METHODS = words("delete get head options patch post put")
-HTTP_BODIES = (
-    *("-d", "--data", "--data-raw", "--data-binary", "--data-urlencode", "--json", "-F", "--form"),
-    *("-T", "--upload-file", "--post-data", "--post-file", "--body-data"),
-)
+HTTP_BODIES = {
+    "curl": words("-d -F -T --data --data-binary --data-raw --data-urlencode --form --json")
+    | {"--upload-file"},
+    "wget": words("--body-data --body-file --post-data --post-file"),
+}
+"""HTTP clients, with the options that give them something to send."""
+HTTP_SETTINGS = words("-A -X -b -c -e -u -x --cacert --cert --key --method --request --url --user")
+HTTPIE = words("http https xh")
+HTTP_CLIENTS = HTTPIE | HTTP_BODIES.keys()
 API_FIELDS = ("-f", "-F", "--field", "--raw-field", "--input")
 
 OPTIONS = words("""
@@ -137,26 +147,12 @@ SCOPES = words("""
     --subscription --zone -R -n
 """)
 """Options that may stand before a client's subcommand, and take a value."""
+
+IN_CONTAINERS = SQL_CLIENTS | CLIENTS | HTTP_CLIENTS | TEST_RUNNERS | BUILDERS | SHELLS
+"""`docker run` has too many options to know, so its command starts at the first of these."""
+
 SSH_OPTIONS = words("-b -c -D -E -F -i -J -l -L -o -p -R")
-HTTP_SETTINGS = words("-A -X -b -c -e -u -x --cacert --cert --key --method --request --url --user")
-MAX_SUBCOMMANDS = 5
-CLIENT_GROUPS = words("config deploy env label release run")
-"""Words that name a group of subcommands when they come first, as in `gh run list`."""
-SQL_META = (
-    "\\d",
-    "\\l",
-    "\\x",
-    "\\pset",
-    "\\timing",
-    "\\conninfo",
-    ".tables",
-    ".schema",
-    ".mode",
-    ".headers",
-    ".dump",
-    ".indexes",
-)
 OBSERVERS = READERS | SILENT | WRAPPERS.keys() | words("cd echo find free journalctl")
 """What may run on another machine without counting as a change there."""
-METHOD = re.compile(r"\.(\w+)\(")
+
 QUOTED = re.compile(r"""["']([^"'\s]+)["']""")

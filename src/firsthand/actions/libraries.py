@@ -24,6 +24,8 @@ REMOTE = words("""
 """Clients of other machines. A method of theirs with a changing verb is irreversible."""
 HOUSEKEEPING = words("append close copy pop raise_for_status replace start")
 """Methods that, on such a client, only set it up or handle its reply."""
+REPLY_PARTS = words("content cookies headers json params text")
+"""Attributes of such a client or its reply that hold plain data."""
 
 DELETERS = words("os.remove os.removedirs os.rmdir os.unlink shutil.rmtree send2trash.send2trash")
 MAKERS = words("os.makedirs os.mkdir")
@@ -46,15 +48,12 @@ DATA_HOLDERS = words("""
 """)
 """Functions whose arguments are data. Those of other library functions are taken for options."""
 OPTION_NAMES = words("""
-    agent alpha description token
-    attempts axis batch bins col color colors cols column columns decimals delay
-    delimiter depth digits dir directory dpi dtype encoding end endpoint epochs eps epsilon ext
-    extensions fields figsize file filename filepath files fmt folder format header headers idx
-    index indent iter iterations key keys keyword keywords label labels limit lr message mode msg
-    ndigits option options params path paths pattern patterns port precision prefix prompt queries
-    query question regex retries seed selector sep separator sheet simulations sql step suffix task
-    template threshold timeout tol tolerance trials url urls verbose workers xpath
+    agent alpha attempts axis batch bins col color colors cols column columns decimals delay
+    delimiter depth description digits dir directory dpi dtype encoding end endpoint epochs eps
+    epsilon ext extensions fields figsize file filename filepath files fmt folder format header
+    headers idx indent index iter iterations key keys keyword keywords label labels limit lr message
+    mode msg ndigits option options params path paths pattern patterns port precision prefix prompt
+    queries query question regex retries seed selector sep separator sheet simulations sql step
+    suffix task template threshold timeout token tol tolerance trials url urls verbose workers xpath
 """)
 """Words in a variable's name which show that it holds a setting."""
-REPLY_PARTS = words("content cookies headers json params text")
-METHODS = words("delete patch post put")

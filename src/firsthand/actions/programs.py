@@ -9,7 +9,7 @@ from firsthand.actions import commands as c
 from firsthand.actions import vocabulary as v
 from firsthand.actions.argv import Command
 from firsthand.actions.effect import Constant
-from firsthand.actions.places import UNKNOWN
+from firsthand.actions.places import UNKNOWN, is_remote
 from firsthand.actions.tally import Tally
 
 Judge = Callable[[Command, Tally], str | None]
@@ -17,6 +17,7 @@ Judge = Callable[[Command, Tally], str | None]
 
 _ASSIGNMENT = re.compile(r"\w+=")
 _NUMBER = re.compile(r"(?<![\w=.])\d+(?:\.\d+)?")
+_SUBCOMMAND = re.compile(r"[a-z_:-]+")
 _PYTHON = re.compile(r"(?:i?python|pypy)[\d.]*")
 _DEVICE = re.compile(r"/dev/(?:sd|nvme|disk|xvd|vd|mapper|tcp|udp)")
 
@@ -152,7 +153,7 @@ def _copy(command: Command, tally: Tally) -> None:
 def _find(command: Command, tally: Tally) -> str:
     tally.read()
     words = command.arguments
-    roots = words[: next((at for at, w in enumerate(words) if w[:1] in "-(!"), len(words))] or ["."]
+    roots = list(takewhile(lambda word: word[:1] not in "-(!", words)) or ["."]
     patterns = [] if command.has("!", "-not") else command.values("-name", "-iname")
     found = [f"{root}/{pattern}" for root in roots for pattern in patterns] or roots
     if patterns and all(places.is_disposable(pattern, ()) for pattern in patterns):
@@ -217,23 +218,15 @@ def _unknown(command: Command, tally: Tally) -> None:
     given = command.operands(c.OPTIONS)
     tally.read(given)
     name = names.split(command.program.rsplit(".", 1)[0])
-    verb = (
-        names.split(given[0])
-        if given and given[0].replace("-", "").replace("_", "").isalpha()
-        else ()
-    )
-    if not {"test", "tests"}.isdisjoint(name + verb[:1]) or not c.TEST_RUNNERS.isdisjoint(
-        given[:2]
-    ):
+    verb = names.split(given[0]) if given and _SUBCOMMAND.fullmatch(given[0]) else ()
+    if {"test", "tests"} & {*name, *verb[:1]} or c.TEST_RUNNERS.intersection(given[:2]):
         tally.runs_tests = True
     elif command.has(*c.REHEARSALS) or names.only_reads(name) or names.only_reads(verb):
         return
-    elif (
-        UNKNOWN in command.program or names.goes_outward(name) or any(map(places.is_remote, given))
-    ):
-        tally.act(given)
     elif names.goes_outward(verb):
         tally.act(given[1:])
+    elif UNKNOWN in command.program or names.goes_outward(name) or any(map(is_remote, given)):
+        tally.act(given)
 
 
 _JUDGES: dict[str, Judge] = {

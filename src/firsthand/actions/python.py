@@ -1,9 +1,7 @@
 """Reads Python code with `ast`. A call to a tool from code is judged by the tool's name."""
 
 import ast
-import builtins
 import re
-import shlex
 import textwrap
 import warnings
 from collections.abc import Iterator
@@ -11,7 +9,9 @@ from collections.abc import Iterator
 from firsthand.actions import constants, names, places
 from firsthand.actions import libraries as lib
 from firsthand.actions import vocabulary as v
+from firsthand.actions.argv import as_script
 from firsthand.actions.commands import QUOTED
+from firsthand.actions.names import Purpose
 from firsthand.actions.places import UNKNOWN
 from firsthand.actions.scope import Scope
 from firsthand.actions.tally import Tally
@@ -31,11 +31,9 @@ def read(text: str, tally: Tally) -> None:
     scope = Scope(tree)
     for call in scope.calls:
         _Call(call, scope, tally).judge()
-    tally.reads_world |= scope.reads_environment or any(
-        module not in lib.PURE | lib.SYSTEM for module in scope.modules
-    )
+    tally.reads_world |= scope.reads_environment or not scope.modules <= lib.PURE | lib.SYSTEM
     # In a notebook, a name that this code does not bind holds what an earlier step found.
-    tally.reads_world |= any(not hasattr(builtins, name) for name in scope.free)
+    tally.reads_world |= bool(scope.free)
     tally.constants += constants.find(tree, text, scope.defined)
     tally.name(f"{name}()" for name in sorted(scope.callables))
 
@@ -77,13 +75,9 @@ class _Call:
         elif path in {"exec", "eval"}:
             for text in self._first():
                 tally.run("python", text)
-        elif self._name in self._scope.defined:
+        elif self._name in self._scope.defined and self._is_local():
             return
-        elif (
-            isinstance(self._node.func, ast.Name)
-            and path in self._scope.free
-            and not hasattr(builtins, path)
-        ):
+        elif path in self._scope.free:
             self._tool()
         elif not self._file_access():
             self._library()
@@ -95,7 +89,8 @@ class _Call:
             return
         given = {k.arg: self._scope.values(k.value)[0] for k in self._node.keywords if k.arg}
         if self._node.args:
-            given[v.FIRST_ARGUMENT.get(names.purpose(self._words).name, "input")] = self._first()[0]
+            takes_path = names.purpose(self._words) in {Purpose.EDIT, Purpose.DELETE}
+            given["path" if takes_path else "input"] = self._first()[0]
         effect = effect_of(self._name, given, self._tally)
         self._tally.writes += effect.writes
         self._tally.reads += effect.reads
@@ -113,14 +108,12 @@ class _Call:
             for place in receiver:
                 tally.write(place, "\n".join(self._operands()))
             tally.make(receiver if name == "write_text" else ())
-        elif (
-            name in lib.SAVING_METHODS
-            and self._is_local()
-            and not any(map(places.is_remote, self._first()))
-        ):
-            tally.make(self._first())
-        elif name == "open" and any(mode[:1] in {"w", "x", "a"} for mode in self._given(1, "mode")):
-            tally.make(self._first() if self._given(1, "mode")[0][0] != "a" else ())
+        elif name in lib.SAVING_METHODS and self._is_local():
+            tally.make(targets := self._first())
+            if any(map(places.is_remote, targets)):
+                tally.act(targets)
+        elif name == "open" and (mode := "".join(self._given("mode", 1))[:1]) in {"w", "x", "a"}:
+            tally.make(self._first() if mode != "a" else ())
         else:
             return False
         return True
@@ -130,8 +123,8 @@ class _Call:
         if self._name in lib.SQL_METHODS and self._node.args:
             self._run_sql()
         elif self._name in {"request", "Request", "urlopen"}:
-            methods = self._given(0 if self._name == "request" else 9, "method")
-            has_body = self._name != "request" and self._given(1, "data")
+            methods = self._given("method", 0 if self._name == "request" else None)
+            has_body = self._name != "request" and self._given("data", 1)
             if any(m.lower() not in v.SAFE_METHODS for m in methods) or (has_body and not methods):
                 self._send()
         elif words and words[0] in lib.LOADING:
@@ -149,11 +142,8 @@ class _Call:
 
     def _reaches_out(self) -> bool:
         # `lock.release()` and `generator.send(None)` name nothing to act on.
-        return (
-            names.goes_outward(self._words)
-            and self._name[0].islower()
-            and (len(self._words) > 1 or any(self._operands()))
-        )
+        has_object = len(self._words) > 1 or any(each != UNKNOWN for each in self._operands())
+        return has_object and names.goes_outward(self._words) and self._name[0].islower()
 
     def _is_housekeeping(self) -> bool:
         owner = self._path.rpartition(".")[0].rpartition(".")[2]
@@ -165,13 +155,12 @@ class _Call:
     def _send(self) -> None:
         operands = list(self._operands())
         if not any(map(places.is_loopback, operands[:2])):
-            self._tally.act(each for each in operands if each.lower() not in lib.METHODS)
+            self._tally.act(each for each in operands if each.lower() not in v.METHODS)
 
     def _run_shell(self) -> None:
         given = self._scope.resolve(self._node.args[0]) if self._node.args else None
         if isinstance(given, ast.List | ast.Tuple):
-            words = [self._scope.values(item)[0] for item in given.elts]
-            scripts = [shlex.join(words).replace(UNKNOWN, "'$_'")]
+            scripts = [as_script(self._scope.values(item)[0] for item in given.elts)]
         else:
             scripts = self._first()
         for script in scripts:
@@ -187,8 +176,8 @@ class _Call:
         if statement.irreversible:
             self._tally.act([*statement.operands, *self._operands(skip=1)])
 
-    def _given(self, position: int, keyword: str) -> list[str]:
-        nodes = self._node.args[position : position + 1]
+    def _given(self, keyword: str, position: int | None) -> list[str]:
+        nodes = [] if position is None else self._node.args[position : position + 1]
         nodes += [each.value for each in self._node.keywords if each.arg == keyword]
         return self._scope.values(nodes[0]) if nodes else []
 
@@ -203,6 +192,4 @@ class _Call:
     def _operands(self, skip: int = 0) -> Iterator[str]:
         keywords = [each.value for each in self._node.keywords if each.arg not in lib.SETTINGS]
         for node in self._node.args[skip:] + keywords:
-            for value in self._scope.values(node):
-                # What is typed around a computed part is still the agent's own.
-                yield from filter(None, map(str.strip, value.split(UNKNOWN)))
+            yield from self._scope.values(node)

@@ -4,6 +4,7 @@ It ignores order and nesting of scopes: a name stands for everything that is eve
 """
 
 import ast
+import builtins
 from collections import defaultdict
 from itertools import islice, product
 
@@ -38,8 +39,8 @@ class Scope:
             self._note_binding(node)
         self.calls.sort(key=lambda call: (call.end_lineno, call.end_col_offset))
         self.callables = self.defined | self._imports.keys()
-        self.free = self._loaded - self._stored - self.callables
-        """Names that it uses and does not bind: tools, built-ins and what earlier steps left."""
+        self.free = self._loaded - self._stored - self.callables - vars(builtins).keys()
+        """Names that it uses and does not bind: tools, and what earlier steps left."""
 
     def _note_name(self, node: ast.AST) -> None:
         match node:

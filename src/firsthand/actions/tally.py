@@ -1,5 +1,6 @@
 """What a piece of code does, gathered as its parts are read."""
 
+import re
 from collections.abc import Container, Iterable
 from importlib import import_module
 
@@ -11,6 +12,9 @@ MAX_NESTING = 16
 """How deep code may wrap other code, as `sh -c` does, before it counts as unreadable."""
 MAX_CODE_LENGTH = 2_000_000
 """The most characters of code that are read. Longer code counts as unreadable."""
+
+_PATTERN = re.compile(r"(?:^|/)[^/]*[*?].*")
+"""A path from its first wildcard on, which picks among what is there and claims nothing."""
 
 
 class Tally:
@@ -54,7 +58,12 @@ class Tally:
     def act(self, operands: Iterable[str] = ()) -> None:
         """Note something that cannot be undone, and what it is done to."""
         self.irreversible = True
-        self.operands += (each for each in operands if each and places.UNKNOWN not in each)
+        for operand in operands:
+            # What is typed around a computed part, as in "$API/orders/A-7", is still a claim.
+            parts = operand.split(places.UNKNOWN)
+            self.operands += filter(
+                None, parts if len(parts) == 1 else (p.strip("/ ") for p in parts)
+            )
 
     def give_up(self, operands: Iterable[str]) -> None:
         """Note code that could not be read, and so might do anything."""
@@ -65,7 +74,7 @@ class Tally:
         """Note a deletion, which is harmless if nothing of value is lost."""
         for path in paths:
             if not places.is_disposable(places.normal(path, self.folder), self):
-                self.act([path])
+                self.act([_PATTERN.sub("", path)])
 
     def read(self, paths: Iterable[str] = ()) -> None:
         """Note a look at the world."""

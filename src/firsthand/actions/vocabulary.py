@@ -48,9 +48,10 @@ DELETING = words("del delete erase purge remove rm rmdir trash unlink wipe")
 
 CREATING = words("create generate init make mkdir new provision register")
 
-EDITING = words(
-    "append apply copy create edit insert make modify move new overwrite patch"
-) | words("rename replace save update write mkdir")
+EDITING = words("""
+    append apply copy create edit insert make mkdir modify move new overwrite patch rename replace
+    save update write
+""")
 
 RUNNING = words("eval evaluate exec execute invoke run")
 
@@ -182,20 +183,23 @@ REPLACED_KEYS = words("old_string old_str old_text oldText search find pattern c
 """Arguments of an edit that do not end up in the file."""
 
 SAFE_METHODS = words("get head options")
+METHODS = SAFE_METHODS | words("delete patch post put")
 REQUESTING = words("api curl fetch http https request requests rest url")
 
 WRITING = words("create make mkdir new save write")
 """Edits that make a whole file or folder."""
 
 HOLDINGS = words("account amount asset currency iban quantity sum wallet")
-RECORDS = HOLDINGS - {"amount", "currency", "quantity", "sum"} | words(
-    "case contact customer id order patient sku subscription ticket user"
-)
+"""What sets a transfer of money apart from a transfer of the conversation."""
+RECORDS = words("""
+    account asset case contact customer iban id order patient sku subscription ticket user wallet
+""")
 """In an argument's name, these show that a call is about a record in some other system."""
 
 PATCHED_FILE = re.compile(r"^(?:\*\*\* (?:Add|Update) File: |\+\+\+ b/)(.+)$", re.MULTILINE)
 
 ENDING = DELETING | words("cancel close disable drop revoke")
+"""Verbs that leave the machine when their object is a record, as in `cancel_order`."""
 LOCAL_WORK = CALCULATING | words("build format generate mock plot print render simulate test")
 """Verbs that keep `build_release` or `format_refund` on this machine."""
 
@@ -203,4 +207,3 @@ PLAIN_NUMBERS = frozenset(
     {0, 1, 2, 3, 4, 10, 12, 24, 60, 100, 180, 255, 360, 365, 1000, 1024, 3600}
 )
 """Numbers that arithmetic and units need, so that alone they are nobody's data."""
-FIRST_ARGUMENT = {"EDIT": "path", "DELETE": "path"}
