@@ -1,0 +1,77 @@
+"""The messages that the proxy itself writes, and what it must know of both protocol revisions.
+
+Up to 2025-11-25, a client says what it can do once, in `initialize`, and a server asks the user
+with a request of its own. From 2026-07-28, a client says it in each request, and a server asks by
+answering "input required", upon which the client calls again with the user's reply.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mcp_types import CLIENT_CAPABILITIES_META_KEY, PROTOCOL_VERSION_META_KEY
+
+from firsthand.readers.content import mapping
+
+Message = Mapping[str, Any]
+
+QUESTION_KEY = "firsthand"
+
+_FORM = {
+    "type": "object",
+    # A client that accepts forms by itself sends the default, which is no.
+    "properties": {"allow": {"type": "boolean", "title": "Let the call run", "default": False}},
+    "required": ["allow"],
+}
+
+
+def params(message: Message) -> Message:
+    """A message's parameters; empty if it has none."""
+    return mapping(message.get("params"))
+
+
+def revision(request: Message) -> str | None:
+    """The revision that a request names, as each does from 2026-07-28."""
+    named = mapping(params(request).get("_meta")).get(PROTOCOL_VERSION_META_KEY)
+    return named if isinstance(named, str) else None
+
+
+def can_ask(request: Message) -> bool | None:
+    """Whether the client can show a form, if this request says."""
+    if request["method"] == "initialize":
+        capabilities = params(request).get("capabilities")
+    elif revision(request):
+        capabilities = params(request)["_meta"].get(CLIENT_CAPABILITIES_META_KEY)
+    else:
+        return None
+    modes = mapping(capabilities).get("elicitation")
+    return isinstance(modes, dict) and (not modes or "form" in modes)
+
+
+def refusal(request: Message, text: str) -> Message:
+    """A failed result, which unlike a protocol error reaches the model."""
+    result = {"content": [{"type": "text", "text": text}], "isError": True}
+    return _reply(request, result | ({"resultType": "complete"} if revision(request) else {}))
+
+
+def question(request: Message, token: str, text: str) -> Message:
+    """Ask the user whether a call may run. The reply will carry the token."""
+    form = {"method": "elicitation/create", "params": {"message": text, "requestedSchema": _FORM}}
+    if not revision(request):
+        return {"jsonrpc": "2.0", "id": token, **form}
+    needs = {"inputRequests": {QUESTION_KEY: form}, "requestState": token}
+    return _reply(request, {"resultType": "input_required", **needs})
+
+
+def consents(reply: object) -> bool:
+    """Whether the reply to a question is a clear yes."""
+    given = mapping(reply)
+    return given.get("action") == "accept" and mapping(given.get("content")).get("allow") is True
+
+
+def error(request: Message, code: int, text: str) -> Message:
+    """A protocol error."""
+    return {"jsonrpc": "2.0", "id": request["id"], "error": {"code": code, "message": text}}
+
+
+def _reply(request: Message, result: Message) -> Message:
+    return {"jsonrpc": "2.0", "id": request["id"], "result": result}

@@ -1,0 +1,67 @@
+"""`firsthand hook`: guard Claude Code."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firsthand.cli import Exit, complain
+from firsthand.errors import InputError
+
+MAX_INPUT = 64 * 2**20
+"""The most characters in one hook's input."""
+
+_NOT_BLOCKING = 1
+"""Claude Code shows this status's message and goes on. `Exit.BAD_INPUT` blocks."""
+
+
+def configure(parser: ArgumentParser) -> None:
+    """Declare the options."""
+    add = parser.add_argument
+    add("client", choices=("claude-code",), help="who sends the hook's JSON on standard input")
+    add("--settings", action="store_true", help="print what to paste into .claude/settings.json")
+    add("--policy", metavar="FILE", help="a TOML policy")
+    add("--ledger", metavar="URL", help="keep a signed receipt of each decision here")
+
+
+def run(options: Namespace) -> int:
+    """Answer one hook."""
+    if options.settings:
+        return _print_settings(options)
+    if sys.stdin.isatty():
+        raise InputError("Claude Code runs this command. To set it up, add --settings")
+    event = "PreToolUse"  # Until the input shows otherwise, a call may be at stake.
+    try:
+        from firsthand.adapters import claude_code
+        from firsthand.files import STDIN, read_text
+        from firsthand.policy import Policy
+
+        if (hook := claude_code.parse(read_text(STDIN, limit=MAX_INPUT))) is None:
+            return Exit.CLEAN
+        event = hook.hook_event_name
+        policy = Policy.load(options.policy) if options.policy else Policy()
+        reply = claude_code.respond(hook, policy, options.ledger)
+    except Exception as error:  # Python's own exit status for a crash would let the call run.
+        complain(error if isinstance(error, InputError) else f"the hook failed: {error!r}")
+        return Exit.BAD_INPUT if event == "PreToolUse" else _NOT_BLOCKING
+    if reply:
+        print(json.dumps(reply))
+    return Exit.CLEAN
+
+
+def _print_settings(options: Namespace) -> int:
+    import shlex
+
+    from firsthand.adapters import claude_code
+    from firsthand.policy import Policy
+
+    # Paths are absolute, because hooks run in whichever folder Claude is in, with its PATH.
+    # -P keeps a project's own json.py, say, from being imported in place of Python's.
+    words = [sys.executable, "-P", "-m", "firsthand", "hook", options.client]
+    if options.policy:
+        Policy.load(options.policy)
+        words += ["--policy", str(Path(options.policy).resolve())]
+    if ledger := options.ledger:
+        words += ["--ledger", ledger if "://" in ledger else str(Path(ledger).resolve())]
+    print(json.dumps(claude_code.settings(shlex.join(words)), indent=2))
+    return Exit.CLEAN
