@@ -93,7 +93,7 @@ class WordNet:
         end = 4 + 2 * int(row[3], 16)
         fields = iter(row[end + 1 : end + 1 + 4 * int(row[end])])
         pointers = [
-            (symbol, (part.replace("s", "a"), at), int(ends[:2], 16), int(ends[2:], 16))
+            (symbol, (part.replace("s", "a"), at), *divmod(int(ends, 16), 256))
             for symbol, at, part, ends in zip(fields, fields, fields, fields, strict=True)
         ]
         return Synset([word.partition("(")[0].lower() for word in row[4:end:2]], pointers)

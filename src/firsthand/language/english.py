@@ -18,7 +18,7 @@ FUNCTION_WORDS = _listed("""
 
 NEGATIONS = _listed("""
     no not never none nor neither nobody nothing nowhere cannot without unable lack lacks lacked
-    lacking hardly barely dont doesnt didnt cant wont isnt wasnt
+    lacking absence unavailable hardly barely dont doesnt didnt cant wont isnt wasnt
 """)
 """Words that deny what follows, as does any word that ends in "n't"."""
 
@@ -31,17 +31,25 @@ HEDGES = _listed("""
 CONTRASTS = _listed("but however although though while whereas yet despite because instead except")
 """Words that begin a clause which an earlier denial does not reach."""
 
+COPULAS = _listed("is are was were be been isn't aren't wasn't weren't")
+
+TELLING = _listed("""
+    information detail details specify specifies specified specific mention mentions mentioned
+    indicate indicated indication disclosed listed stated known clear explicitly data answer
+""")
+"""Words that, when denied, say that a source is silent: "no information on the price"."""
+
+SILENCES = _listed("unknown unclear unspecified undisclosed unlisted")
+"""Words that say so by themselves."""
+
 SPEAKERS = _listed("i me my mine we us our you your please")
 """Words by which a speaker turns to themselves or to the listener."""
 
-NUMBER_WORDS = {
-    word: number
-    for number, names in enumerate(
-        "zero one two/twice three four five six seven eight nine ten eleven twelve/dozen thirteen "
-        "fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
-    )
-    for word in names.split("/")
-}
+_COUNTING = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty
+"""
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())}
 
 _ENGLISH = _listed("""
     the and of to is are was were be been that this with for it from by at have has had not you

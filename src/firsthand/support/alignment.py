@@ -1,0 +1,112 @@
+"""Lines the words of some sentences up with the words of the evidence.
+
+Throughout, `i` counts the claim's words, `j` the evidence's words, `s` sentences and `p` passages.
+"""
+
+import numpy as np
+
+from firsthand.language.lexicon import Floats, Ints, lexicon
+from firsthand.support import codes
+from firsthand.support.reading import Flags, Reading
+
+_UNRELATED = 0.42
+"""The likeness of vectors below which one word is no evidence for another."""
+_SYNONYM = 0.7
+_BEARING = 0.25
+_NEIGHBOURS = np.array([0, 1, 0.8, 0.6, 0.45, 0.3, 0.2, 0.15, 0.1], np.float32)
+"""How much a word counts as another's context, by the distance between them."""
+
+
+def starts(groups: Ints) -> Ints:
+    """Where each run of equal numbers begins."""
+    return np.flatnonzero(np.concatenate(([True], groups[1:] != groups[:-1])))
+
+
+class Alignment:
+    """Which evidence bears on each word of a claim. Neither may be empty."""
+
+    def __init__(self, claim: Reading, evidence: Reading) -> None:
+        self.claim, self.evidence = claim, evidence
+        self.same: Flags = claim.terms[:, None] == evidence.terms
+        """[i, j]: they are forms of one word."""
+        self.count: Ints = self.same.sum(axis=1)
+        self.match: Floats = self.same.astype(np.float32)
+        """[i, j]: how well the evidence's word backs the claim's, from 0 to 1."""
+        self._relate()
+
+        self._starts = starts(evidence.sentence)
+        self.passages: Ints = evidence.sentence[self._starts]
+        """[p]: the passage's index among those that were read."""
+        self.passage_of: Ints = self.passages.searchsorted(evidence.sentence)
+        self.held: Floats = np.maximum.reduceat(self.match, self._starts, axis=1)
+        """[i, p]: how well the passage backs the word."""
+        self.weight: Floats = lexicon().rarity[claim.rows] / np.sqrt(1 + self.count / 4, dtype="f")
+        """[i]: how much finding the word says, which is less if the evidence is full of it."""
+
+        self.together: Flags = claim.sentence[:, None] == claim.sentence
+        """[i, i]: they are in one sentence."""
+        order = np.arange(len(claim))
+        distance = abs(order[:, None] - order)
+        self.around: Floats = self._mean(_NEIGHBOURS.take(distance, mode="clip"))
+        """[i, i]: averages over a word's neighbours."""
+        self.across: Floats = self._mean(np.float32(1))
+        """[i, i]: averages over a word's sentence."""
+        self.coverage: Floats = self.across @ self.held
+        """[i, p]: how much of the word's sentence the passage backs."""
+        self.context: Floats = self.around @ self.held
+        """[i, p]: how much of the word's neighbourhood the passage backs."""
+        self.fit: Floats = self._in_line()
+        """[i, j]: how well the neighbours of the two words agree, in order."""
+        self.fit += (self.context + self.coverage / 2).take(self.passage_of, axis=1)
+
+    def _relate(self) -> None:
+        """Fills in likeness of meaning, and finds opposites."""
+        words, claim, evidence = lexicon(), self.claim, self.evidence
+        self.likeness: Floats = words.vectors(claim.rows) @ words.vectors(evidence.rows).T
+        """[i, j]: the cosine of their vectors."""
+        self.opposite: Flags = self._linked(words.antonyms[claim.rows])
+        self.synonym: Flags = self._linked(words.synonyms[claim.rows])
+        # "Not cheap" says "expensive".
+        turned = self.opposite & (claim.denied[:, None] != evidence.denied)
+        self.opposite ^= turned
+        self.synonym |= turned
+        self.synonym &= ~self.opposite
+        near = (self.likeness - _UNRELATED) * np.float32(0.9 / (1 - _UNRELATED))
+        near[self.synonym] = np.maximum(near[self.synonym], _SYNONYM)
+        near[self.opposite] = 0
+        # One name is as like another as a synonym is, and backs it not at all.
+        near[claim.name | claim.has(codes.NUMBER | codes.PRONOUN)] *= 0.3
+        np.maximum(self.match, near, out=self.match)
+
+    def _linked(self, links: np.ndarray) -> Flags:
+        """[i, j]: the evidence's word is among those listed for the claim's."""
+        rows = self.evidence.rows
+        column = np.full(len(lexicon()), len(rows), np.int16)
+        column[rows] = np.arange(len(rows))
+        columns = column[rows]
+        column[0] = len(rows)
+        linked = np.zeros((len(links), len(rows) + 1), np.bool_)
+        linked[np.arange(len(links))[:, None], column[links]] = True
+        return linked.take(columns, axis=1)
+
+    def _mean(self, closeness: Floats | np.float32) -> Floats:
+        weights: Floats = closeness * self.together * self.weight
+        return weights / (weights.sum(axis=1, keepdims=True) + np.float32(0.05))
+
+    def _in_line(self) -> Floats:
+        fit = np.zeros_like(self.match)
+        for step, share in ((1, 0.4), (2, 0.2)):
+            linked = (np.diagonal(self.together, step) * np.float32(share))[:, None]
+            fit[step:, step:] += self.match[:-step, :-step] * linked
+            fit[:-step, :-step] += self.match[step:, step:] * linked
+        return fit
+
+    def nearest(self) -> Ints:
+        """[i]: the index of the passage that bears most on the word; -1 if none does."""
+        bearing = (
+            self.coverage + self.context + self.held * self.evidence.has(codes.FIELD)[self._starts]
+        )
+        best: Ints = np.where(
+            bearing.max(axis=1) > _BEARING, self.passages[bearing.argmax(axis=1)], -1
+        )
+        return best

@@ -1,0 +1,107 @@
+"""Turns each token into one integer, so that all later work is done on arrays.
+
+A code's high bits are its term, which all forms of a word share: the word's row in the lexicon,
+or a checksum past the last row. Its low bits are the marks below.
+"""
+
+import re
+from zlib import crc32
+
+from firsthand.language import english
+from firsthand.language.lexicon import lexicon
+from firsthand.language.tokens import TOKEN as TOKEN
+from firsthand.language.tokens import fold, stem
+
+CONTENT = 1 << 0
+"""It says something, as against a function word, a negation or punctuation."""
+CAPITAL = 1 << 1
+NUMBER = 1 << 2
+NEGATION = 1 << 3
+HEDGE = 1 << 4
+PAUSE = 1 << 5
+"""A comma or the like, which ends a phrase."""
+TURN = 1 << 6
+"""A "but" or the like, which ends the reach of a negation."""
+SPEAKER = 1 << 7
+PRONOUN = 1 << 8
+"""A "he" or a "she", which says something only by its gender."""
+FIELD = 1 << 9
+"""Part of the name of a record's field."""
+OWNER = 1 << 10
+"""Part of the name of the field that holds that field."""
+TRUE = 1 << 11
+FALSE = 1 << 12
+NULL = 1 << 13
+COPULA = 1 << 14
+TELLING = 1 << 15
+"""A word such as "mention", which is about what a source says."""
+MARK_BITS = 16
+
+_CLASSES = {
+    HEDGE: english.HEDGES,
+    SPEAKER: english.SPEAKERS,
+    COPULA: english.COPULAS,
+    TELLING: english.TELLING,
+}
+_GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
+_CLOCK = re.compile(r"(\d\d?):(\d\d?)(?::\d\d)?")
+_FIRST_UNKNOWN = 1 << 16
+_REMEMBERED = 200_000
+
+
+def _numeral(token: str) -> str:
+    """One spelling for "5", "5.0", "5:00" and "17:00": enough to align, not to judge, a value."""
+    if clock := _CLOCK.fullmatch(token):
+        hour, minute = int(clock[1]) % 12 or 12, int(clock[2])
+        return f"{hour}:{minute}" if minute else str(hour)
+    token = token.replace(",", "")
+    return token.rstrip("0").rstrip(".") if "." in token else token.lstrip("0") or "0"
+
+
+def _classify(word: str) -> tuple[str, int]:
+    """The word's plain form, and its marks."""
+    if word[0].isdigit():
+        return _numeral(word), CONTENT | NUMBER
+    if not word[0].isalpha():
+        return ",", PAUSE | TURN * (word == ";")
+    if word in english.SILENCES:
+        return "not", NEGATION | TELLING | COPULA
+    if word in english.NEGATIONS or word.endswith("n't"):
+        return "not", NEGATION | COPULA * (word in english.COPULAS)
+    word = word.partition("'")[0]
+    if word in english.NUMBER_WORDS:
+        return str(english.NUMBER_WORDS[word]), CONTENT | NUMBER
+    if word in _GENDERS:
+        return _GENDERS[word], CONTENT | PRONOUN
+    if word in english.CONTRASTS:
+        return word, PAUSE | TURN
+    marks = sum(mark for mark, members in _CLASSES.items() if word in members)
+    return word, marks | CONTENT * (word not in english.FUNCTION_WORDS)
+
+
+class _Codes(dict[str, int]):
+    def __missing__(self, token: str) -> int:
+        word, marks = _classify(fold(token) or token)
+        term = lexicon().row(word) or _FIRST_UNKNOWN + crc32(stem(word).encode())
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[token] = code = term << MARK_BITS | marks | CAPITAL * token[0].isupper()
+        return code
+
+
+code_of = _Codes().__getitem__
+
+
+def encode(text: str) -> list[int]:
+    """The code of each token of the text."""
+    return list(map(code_of, TOKEN.findall(text)))
+
+
+def terms(codes: list[int]) -> set[int]:
+    """The terms of the tokens that say something."""
+    return {code >> MARK_BITS for code in codes if code & CONTENT}
+
+
+def says_anything(codes: list[int]) -> bool:
+    """Whether there is a content word among them."""
+    return any(map(CONTENT.__and__, codes))

@@ -1,0 +1,62 @@
+"""Chooses the passages to read for some sentences, however much evidence there is."""
+
+from collections.abc import Sequence
+
+from firsthand.language.english import is_english
+from firsthand.support import codes
+from firsthand.support.index import Index
+from firsthand.support.passages import Passage, passages
+from firsthand.support.schedule import Week, week_of
+
+WHOLE = 2000
+"""Evidence of up to this many tokens is read whole. Past it, an index picks what is read."""
+_NEAREST = 5
+
+
+class Library:
+    """Every passage of a run's sources. Work is put off until something is asked of it."""
+
+    def __init__(self) -> None:
+        self._unread: list[tuple[str, int]] = []
+        self._passages: list[Passage] = []
+        self._tokens = self._foreign = 0
+        self._index = Index()
+        self.week: Week = {}
+        """The latest timetable among the sources that have been read."""
+
+    def add(self, text: str, key: int) -> None:
+        """Takes in a source."""
+        self._unread.append((text, key))
+
+    def is_legible(self) -> bool:
+        """Whether there is evidence, and most of it is in English. Reads what has come in."""
+        for text, key in self._unread:
+            new = [passage for passage in passages(text, key) if codes.says_anything(passage.codes)]
+            tokens = sum(len(passage.codes) for passage in new)
+            self._passages += new
+            self._tokens += tokens
+            self._foreign += 0 if is_english(text) else tokens
+            self.week = week_of(new) or self.week
+        self._unread.clear()
+        return self._tokens > 2 * self._foreign
+
+    def bearing_on(self, sentences: Sequence[list[int]]) -> list[Passage]:
+        """Of the passages that have been read, those that could back these sentences, in order."""
+        if self._tokens <= WHOLE:
+            return self._passages
+        for passage in self._passages[self._index.size :]:
+            self._index.add(codes.terms(passage.codes))
+        return [self._passages[entry] for entry in sorted(self._search(sentences))]
+
+    def _search(self, sentences: Sequence[list[int]]) -> set[int]:
+        chosen: set[int] = set()
+        for sentence in sentences:
+            wanted = codes.terms(sentence)
+            nearest = self._index.nearest(wanted, _NEAREST)
+            # A pronoun's name, or a field's record, is in the passages next to the best one.
+            chosen.update(nearest, *((best - 1, best + 1) for best in nearest[:1]))
+            for entry in nearest:
+                wanted -= codes.terms(self._passages[entry].codes)
+            for term in wanted:  # so that no word which a source holds can look new
+                chosen.update(self._index.latest(term))
+        return chosen - {-1, len(self._passages)} or set(range(len(self._passages))[-1:])
