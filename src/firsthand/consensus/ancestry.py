@@ -35,25 +35,31 @@ class Ancestry(Struct, frozen=True, kw_only=True):
     documents: frozenset[str] = frozenset()
     """What it read."""
     cites: frozenset[str] = frozenset()
-    """The other sources that it takes answers from."""
+    """The sources that it takes answers from."""
+
+    @property
+    def reading(self) -> frozenset[str]:
+        """All that it draws on. Citing the same source is like reading the same document."""
+        return self.documents | self.cites if self.cites else self.documents
 
 
 def overlap(one: Ancestry, other: Ancestry) -> tuple[float, str]:
     """The share of testimony that a common model or common reading explains, and the reason."""
-    (model, family), (other_model, other_family) = _descent(one), _descent(other)
+    (model, family), (other_model, other_family) = descent(one), descent(other)
     share, reasons = 0.0, []
     if model and model == other_model:
         share, reasons = SAME_MODEL, [f"same model ({model})"]
     elif family and family == other_family:
         share, reasons = SAME_FAMILY, [f"same family ({family})"]
-    if common := one.documents & other.documents:
-        read_alike = len(common) / len(one.documents | other.documents)
+    if common := one.reading & other.reading:
+        read_alike = len(common) / len(one.reading | other.reading)
         share += (1 - share) * SAME_DOCUMENTS * read_alike
         reasons.append("shared documents")
     return share, " and ".join(reasons)
 
 
-def _descent(ancestry: Ancestry) -> tuple[str, str]:
+def descent(ancestry: Ancestry) -> tuple[str, str]:
+    """Its model and family, spelt so that equal ones compare equal."""
     model, family = _read_model(ancestry.model)
     return model, ancestry.family.casefold() or family
 

@@ -85,7 +85,7 @@ def _weigh_side(voices: Sequence[Voice], records: TrackRecords) -> _Side:
         # A poor record makes a voice worthless, never evidence for the opposite.
         evidence += share * max(log(_WRONG_ANSWERS * right / (1 - right)), 0.0)
         variance += share * doubt.credibility_doubt(*tally)
-    worth = doubt.share(max(k, 1.0), doubt.UNSEEN_OVERLAP)
+    worth = doubt.share(doubt.UNSEEN_OVERLAP * max(k - 1, 0.0))
     return _Side(k, worth * evidence, worth**2 * variance, merged)
 
 
@@ -100,7 +100,7 @@ def _ancestries(voices: Sequence[Voice]) -> dict[str, Ancestry]:
 
 def _shares(ancestries: dict[str, Ancestry]) -> tuple[dict[str, float], tuple[Merger, ...]]:
     """The part of one voice that each agent is, when overlapping testimony is split evenly."""
-    crowding = dict.fromkeys(ancestries, 1.0)
+    overlaps = dict.fromkeys(ancestries, 0.0)
     groups: defaultdict[str, set[str]] = defaultdict(set)
     for (agent, one), (peer, other) in combinations(ancestries.items(), 2):
         common, reason = overlap(one, other)
@@ -108,8 +108,8 @@ def _shares(ancestries: dict[str, Ancestry]) -> tuple[dict[str, float], tuple[Me
         if common < SAME_FAMILY and not (one.model and other.model):
             common, reason = SAME_FAMILY, "model not recorded"
         if common:
-            crowding[agent] += common
-            crowding[peer] += common
+            overlaps[agent] += common
+            overlaps[peer] += common
             groups[reason].update((agent, peer))
     merged = tuple(Merger(tuple(sorted(agents)), reason) for reason, agents in groups.items())
-    return {agent: 1 / crowd for agent, crowd in crowding.items()}, merged
+    return {agent: doubt.share(total) for agent, total in overlaps.items()}, merged

@@ -18,15 +18,17 @@ STRANGER_WEIGHT = 4.0
 """How many answers of record it takes to count as much as that assumption."""
 UNSEEN_OVERLAP = 0.1
 """The correlation left between sources that neither behaviour nor ancestry links."""
+_HIDDEN_ERROR = 0.5
+"""How far errors that all sources share, which none can reveal, may move the log-odds."""
 _DEPENDENCE_DOUBT = 0.3
 """The relative error of the evidence that further voices add to the first."""
 _Z = 1.645
 """Standard deviations either side, for a 90% interval."""
 
 
-def credibility(hits: Real, misses: Real) -> Real:
+def credibility(hits: Real, misses: Real, prior: float = STRANGER) -> Real:
     """The chance that a source with this record is right: the mean of a beta posterior."""
-    return (hits + STRANGER * STRANGER_WEIGHT) / (hits + misses + STRANGER_WEIGHT)
+    return (hits + prior * STRANGER_WEIGHT) / (hits + misses + STRANGER_WEIGHT)
 
 
 def credibility_doubt(hits: Real, misses: Real) -> Real:
@@ -35,22 +37,26 @@ def credibility_doubt(hits: Real, misses: Real) -> Real:
     return 1 / (mean * (1 - mean) * (hits + misses + STRANGER_WEIGHT + 1))
 
 
-def share(voices: Real, correlation: float) -> Real:
-    """What each of so many correlated voices is worth: one over Kish's design effect."""
-    return 1 / (1 + correlation * (voices - 1))
+def share(overlap: Real) -> Real:
+    """The part of one voice that a source is, given its correlations with the others, summed.
+
+    This is one over Kish's design effect: n sources that repeat each other get 1/n each.
+    """
+    return 1 / (1 + overlap)
 
 
 def interval(log_odds: Real, variance: Real, voices: Real) -> tuple[Real, Real, Real]:
     """A probability with its lower and upper bound.
 
-    `variance` is the doubt about credibility. The doubt about dependence is added here: it is
-    nothing for one voice, and grows with the part of the evidence that rests on there being more.
+    `variance` is the doubt about credibility. The doubt about dependence is added here. It grows
+    with the part of the evidence that rests on there being more than one voice.
     """
-    dependence = _DEPENDENCE_DOUBT * log_odds * (1 - 1 / voices)
-    reach = _Z * (variance + dependence**2) ** 0.5
-    return _logistic(log_odds), _logistic(log_odds - reach), _logistic(log_odds + reach)
+    dependence = _HIDDEN_ERROR**2 + (_DEPENDENCE_DOUBT * log_odds) ** 2 * (1 - 1 / voices)
+    reach = _Z * (variance + dependence) ** 0.5
+    return logistic(log_odds), logistic(log_odds - reach), logistic(log_odds + reach)
 
 
-def _logistic(log_odds: Real) -> Real:
+def logistic(log_odds: Real) -> Real:
+    """The probability that has these log-odds."""
     result: Real = 1 / (1 + e**-log_odds)
     return result

@@ -1,0 +1,80 @@
+"""`firsthand weigh`: combine sources' answers with no ground truth."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+from firsthand.cli import Exit, complain
+from firsthand.weighing import Weighing, output, weigh
+
+if TYPE_CHECKING:
+    from firsthand.consensus.table import Progress
+
+_COLUMNS = ("item", "source", "value")
+
+
+def configure(parser: ArgumentParser) -> None:
+    """Declare the options."""
+    add = parser.add_argument
+    add("file", metavar="FILE", help="CSV or JSON Lines of item, source and value; - for stdin")
+    add("--format", choices=("text", "csv", "json"), default="text")
+    add("--sources", action="store_true", help="give the table of sources, not that of items")
+    add("--all", action="store_true", help="as text, list every row of a long table")
+    add("--ancestry", metavar="FILE", help="rows of source and model, family, documents or cites")
+    add("--known", metavar="FILE", help="rows of item and value that are known to be right")
+    add("--policy", metavar="FILE", help="a TOML policy, for the verdicts' thresholds")
+    add = parser.add_argument_group("columns with other names").add_argument
+    for column in _COLUMNS:
+        add(f"--{column}-column", default=column, metavar="NAME")
+
+
+def run(options: Namespace) -> int:
+    """Weigh the file and write the result."""
+    from firsthand.policy import Policy
+
+    with _progress_bar() if sys.stderr.isatty() else nullcontext() as progress:
+        weighing = weigh(
+            options.file,
+            columns=(options.item_column, options.source_column, options.value_column),
+            ancestry=options.ancestry,
+            known=options.known,
+            policy=Policy.load(options.policy) if options.policy else None,
+            progress=progress,
+        )
+    _write(weighing, options)
+    sys.stdout.flush()
+    for note in weighing.notes:
+        complain(note)
+    return Exit.CLEAN
+
+
+def _write(weighing: Weighing, options: Namespace) -> None:
+    out = sys.stdout
+    match options.format:
+        case "json":
+            output.write_json(weighing.sources if options.sources else weighing.items, out)
+        case "csv" if options.sources:
+            output.write_sources_csv(weighing.sources, out)
+        case "csv":
+            output.write_items_csv(weighing.items, out)
+        case _:
+            if not options.sources:
+                output.write_items_text(weighing, out, everything=options.all)
+                out.write("\n")
+            output.write_sources_text(weighing, out, everything=options.all)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    """One bar on standard error, which starts again at each stage and goes when all is done."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = "{task.description}", progress.BarColumn(), progress.MofNCompleteColumn()
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=stage, completed=done, total=total
+        )

@@ -1,0 +1,92 @@
+"""Turns the model's odds into probabilities that hold on real data.
+
+An error that most sources share looks like the truth, so any model fitted to agreement is too
+sure. How much too sure follows from what can be seen: above all, from how correlated the visible
+errors are. A logistic regression on such signs, fitted by `training/weigh.py`, corrects for it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from firsthand.consensus import doubt
+from firsthand.consensus.table import panels
+from firsthand.consensus.table.answers import Answers
+from firsthand.consensus.table.arrays import Flags, Floats, Ints
+from firsthand.consensus.table.learning import Model
+
+WEIGHTS = {
+    "constant": 0.075,
+    "odds": 1.003,
+    "vote": 0.414,
+    "herding": -0.986,
+    "herding × odds": -1.128,
+    "herding × vote": 0.514,
+    "consensus": 0.153,
+    "chance": -1.222,
+}
+
+_HALF_HERDING = 0.05
+"""The background correlation at which half of the correction for herding applies."""
+_MAX_LOG_ODDS = 30.0
+_SHIFT_VARIANCE = 0.5
+"""How far, before any known answer is seen, a table's log-odds are expected to be off."""
+
+
+class Reading(Struct, frozen=True, kw_only=True):
+    """What the model makes of some items, without looking at their known answers."""
+
+    blocks: Sequence[panels.Block]
+    beliefs: Floats
+    best: Ints
+    """Each item's likeliest option."""
+    shares: Floats
+    """The part of one voice that each row is."""
+    signs: Floats
+    """By item, the value of each sign in `WEIGHTS`."""
+
+
+def read(answers: Answers, model: Model) -> Reading:
+    """Apply the model to some items."""
+    blocks = list(panels.blocks(answers, model.panels))
+    worth = model.dependence.worth(answers, blocks, model.strengths)
+    shares = model.dependence.blocs().shares(blocks, answers.part)
+    beliefs = answers.beliefs(model.habits.scores(answers, model.gain * worth))
+    best = answers.best(beliefs)
+
+    chance = 1 / answers.classes if answers.classes else 0.0
+    ballots = worth * (model.agreement - chance).clip(0.02)[answers.source]
+    voices = answers.by_item(shares)
+    backing = answers.by_option(ballots)[best] / answers.by_item(ballots)
+    vote = _log_odds((backing * voices + 0.5) / (voices + 1))
+    odds = np.arcsinh(_log_odds(beliefs[best]))
+    herding = model.dependence.background / (model.dependence.background + _HALF_HERDING)
+    signs = (1.0, odds, vote, herding, herding * odds, herding * vote, model.consensus, chance)
+    return Reading(
+        blocks=blocks,
+        beliefs=beliefs,
+        best=best,
+        shares=shares,
+        signs=np.column_stack(np.broadcast_arrays(*signs)),
+    )
+
+
+def log_odds(reading: Reading) -> Floats:
+    """For each item, the log-odds that its likeliest option is right."""
+    return reading.signs @ np.array(list(WEIGHTS.values()))
+
+
+def shift(predicted: Floats, right: Flags) -> float:
+    """What to add to all log-odds, given how those predicted for known answers turned out."""
+    low, high = -_MAX_LOG_ODDS, _MAX_LOG_ODDS
+    while high - low > 1e-6:
+        middle = (low + high) / 2
+        slope = (right - doubt.logistic(predicted + middle)).sum() - middle / _SHIFT_VARIANCE
+        low, high = (middle, high) if slope > 0 else (low, middle)
+    return low
+
+
+def _log_odds(probability: Floats) -> Floats:
+    least = np.exp(-_MAX_LOG_ODDS)
+    return np.log((probability + least) / (1 - probability + least))

@@ -1,0 +1,109 @@
+"""Fits sources' habits and their dependence in turn, by expectation maximisation."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from msgspec import Struct
+
+from firsthand.consensus.table import blocs, dependence, habits, panels
+from firsthand.consensus.table.answers import UNKNOWN, Answers
+from firsthand.consensus.table.arrays import Floats, Ints
+from firsthand.consensus.table.comparison import compare
+from firsthand.consensus.table.dependence import Dependence
+from firsthand.consensus.table.habits import Habits, Lesson
+from firsthand.consensus.table.kinship import Kinship
+
+ROUNDS = 3
+"""How often dependence is measured against a better estimate of the truth."""
+
+_FIRST_STEPS = 12
+_STEPS = 6
+_MAX_KNOWN_WEIGHT = 10.0
+"""A known answer teaches as much as this many that are inferred from the sources themselves."""
+
+
+class Model(Struct, frozen=True, kw_only=True):
+    """What was learnt about a table's sources."""
+
+    habits: Habits
+    strengths: Floats
+    panels: Sequence[Ints]
+    dependence: Dependence
+    gain: float
+    """Restores the evidence that weak dependence takes away, which calibration judges instead."""
+    agreement: Floats
+    """How often each source gives what the model takes for the truth."""
+    tested: Floats
+    """How many of each source's answers met a known answer or another voice."""
+    consensus: float
+    """How often a typical voice gives what the model takes for the truth."""
+
+
+def learn(answers: Answers, kinship: Kinship, on_round: Callable[[int], None]) -> Model:
+    """Learn who is credible and who depends on whom. Every source must have an answer."""
+    seated = panels.seat(answers, kinship.pairs())
+    blocks = list(panels.blocks(answers, seated))
+    declared = [kinship.matrix(panel) for panel in seated]
+    suspicions = blocs.suspect(answers, seated, blocks)
+
+    links = list(map(dependence.combined, (each.overlap for each in suspicions), declared))
+    worth = shares = Dependence(links).shares(blocks, answers.part)
+    beliefs = _settled(answers, 2 * answers.by_option(worth))
+    fitted, beliefs = _refine(answers, beliefs, worth, _FIRST_STEPS)
+
+    for done in range(ROUNDS):
+        on_round(done)
+        expect = partial(expectation, answers, fitted, truths(answers, beliefs))
+        seen = map(dependence.observed, compare(answers, seated, blocks, expect), suspicions)
+        links = list(map(dependence.combined, seen, declared))
+        shares = Dependence(links).blocs().shares(blocks, answers.part)
+        found = Dependence(links, dependence.background(answers, fitted, beliefs, shares))
+        strengths = fitted.strengths(answers)
+        worth = found.worth(answers, blocks, strengths)
+        # Left faint, the evidence would blur the truth, then the habits, and so on to nothing.
+        gain = shares.sum() / worth.sum()
+        fitted, beliefs = _refine(answers, beliefs, gain * worth, _STEPS)
+
+    right = beliefs[answers.option]
+    company = np.where(answers.known == UNKNOWN, (answers.by_item(shares) - 1).clip(0, 1), 1)
+    return Model(
+        habits=fitted,
+        strengths=strengths,
+        panels=seated,
+        dependence=found,
+        gain=float(gain),
+        agreement=answers.by_source(right * answers.part) / answers.by_source(answers.part),
+        tested=answers.by_source(company[answers.item] * answers.part),
+        consensus=float(right @ worth / worth.sum()),
+    )
+
+
+def truths(answers: Answers, beliefs: Floats) -> Ints:
+    """For each item, the known option, or else the likeliest."""
+    return np.where(answers.known == UNKNOWN, answers.best(beliefs), answers.known)
+
+
+def expectation(answers: Answers, fitted: Habits, truth: Ints, options: Ints, sources: Ints) -> Floats:
+    """By option and source: the chance of choosing it independently, given each item's truth."""
+    return fitted.chances(answers, options, truth[answers.option_item[options]], sources)
+
+
+def _refine(answers: Answers, beliefs: Floats, worth: Floats, steps: int) -> tuple[Habits, Floats]:
+    known = answers.known != UNKNOWN
+    emphasis = np.clip((~known).sum() / max(known.sum(), 1), 1, _MAX_KNOWN_WEIGHT)
+    weight = answers.part * np.where(known, emphasis, 1)[answers.item]
+    typicality = answers.by_source(worth) / answers.by_source(answers.part)
+    for _ in range(steps):
+        lesson = Lesson(answers=answers, beliefs=beliefs, weight=weight, typicality=typicality)
+        fitted = habits.fit(lesson)
+        beliefs = _settled(answers, fitted.scores(answers, worth))
+    return fitted, beliefs
+
+
+def _settled(answers: Answers, scores: Floats) -> Floats:
+    """Beliefs from scores, but certain where the answer is known."""
+    beliefs, known = answers.beliefs(scores), answers.known != UNKNOWN
+    beliefs[known[answers.option_item]] = 0
+    beliefs[answers.known[known]] = 1
+    return beliefs

@@ -1,0 +1,112 @@
+"""Puts an estimate in the user's terms, with guard 2's verdict on each item."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from firsthand.consensus.table import UNKNOWN, Estimate, Progress
+from firsthand.guards import (
+    ActionFacts,
+    ClaimFacts,
+    GroundTruthFreeClaimGuard,
+    Independence,
+    Interval,
+)
+from firsthand.policy import Policy
+from firsthand.terms import ActionKind, Standing
+from firsthand.weighing.coding import Coded
+from firsthand.weighing.results import Copying, Item, Source
+
+_BATCH = 50_000
+_SHORT_HISTORY = 20
+"""With fewer comparisons than this, even the busiest source is a stranger."""
+
+
+def items(
+    coded: Coded, found: Estimate, policy: Policy | None, progress: Progress
+) -> tuple[Item, ...]:
+    """Every item, judged on the very figures that are shown for it."""
+    guard = GroundTruthFreeClaimGuard(policy)
+    action = ActionFacts.under(guard.policy, "answer", ActionKind.ANSWER)
+
+    @lru_cache(maxsize=_BATCH)
+    def verdict(probability: float, low: float, high: float, k: float, known: bool) -> str:
+        claim = ClaimFacts(
+            value="the value",
+            standing=Standing.SOURCED if known else Standing.UNSOURCED,
+            independence=Independence(k=k),
+            interval=Interval(probability=probability, low=low, high=high),
+        )
+        return guard(claim, action).verdict
+
+    known = coded.table.known != UNKNOWN
+    # Bounds are rounded outward, and only a known answer is ever certain.
+    probability = np.minimum(found.probability.round(3), np.where(known, 1, 0.999))
+    low = np.minimum(np.floor(found.low * 1000) / 1000, probability)
+    high, voices = np.ceil(found.high * 1000) / 1000, found.voices.round(2).clip(0.01 * ~known)
+    values, order = coded.typed(found.value), coded.items.appearance
+    judged: list[Item] = []
+    for start in range(0, len(order), _BATCH):
+        progress("Judging items", start, len(order))
+        batch = order[start : start + _BATCH]
+        columns = (each[batch].tolist() for each in (probability, low, high, voices, known))
+        judged += [
+            Item(coded.items.cells[at], values[at], p, lo, hi, k, verdict(p, lo, hi, k, checked))
+            for at, p, lo, hi, k, checked in zip(batch.tolist(), *columns, strict=True)
+        ]
+    return tuple(judged)
+
+
+def sources(coded: Coded, found: Estimate) -> tuple[Source, ...]:
+    """Every source, the most credible first."""
+    names = coded.sources.cells
+    copies = {
+        tie.follower: Copying(
+            source=names[tie.leader],
+            correlation=round(tie.correlation, 2),
+            compared=tie.compared,
+            agreed=tie.agreed,
+            shared_errors=tie.shared_errors,
+            expected_errors=round(tie.expected_errors, 1),
+            declared=tie.declared,
+        )
+        for tie in found.ties
+    }
+    credibility = found.credibility.round(3)
+    return tuple(
+        Source(
+            source=names[code],
+            answers=round(found.answered[code]),
+            credibility=float(credibility[code]),
+            voice=round(float(found.share[code]), 3),
+            copies=copies.get(code),
+        )
+        for code in np.argsort(-credibility, kind="stable").tolist()
+    )
+
+
+def notes(
+    coded: Coded, found: Estimate, declared: Collection[str], known: Collection[str]
+) -> tuple[str, ...]:
+    """What the figures alone do not tell."""
+    return (*_unused(coded, declared, known), *_doubts(coded, found))
+
+
+def _unused(coded: Coded, declared: Collection[str], known: Collection[str]) -> Iterator[str]:
+    for what, names, present in (
+        ("Ancestry of sources", declared, coded.sources),
+        ("Known answers to items", known, coded.items),
+    ):
+        if names and (absent := set(names).difference(present.texts)):
+            yield f"{what} that are not in the table: {len(absent):,}, such as {min(absent)!r}."
+
+
+def _doubts(coded: Coded, found: Estimate) -> Iterator[str]:
+    if found.tested.max() < _SHORT_HISTORY:
+        yield (
+            "The intervals are wide: there is too little history to tell who is credible or who "
+            "copies. Add items that several sources answer, or known answers."
+        )
+    if split := round(coded.table.part[coded.table.part < 1].sum()):
+        yield f"Answers that name several values, each getting part of one vote: {split:,}."
