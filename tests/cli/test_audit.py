@@ -27,7 +27,11 @@ def blank(tmp_path):
     content = ("input", "output", "messages", "arguments", "result", "instructions")
     for resource in request["resourceSpans"]:
         for span in (span for scope in resource["scopeSpans"] for span in scope["spans"]):
-            kept = (a for a in span["attributes"] if not any(word in a["key"] for word in content))
+            kept = (
+                a
+                for a in span.get("attributes", ())
+                if not any(word in a["key"] for word in content)
+            )
             span["attributes"] = list(kept)
     (path := tmp_path / "blank.json").write_text(json.dumps(request))
     return path

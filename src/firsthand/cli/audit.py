@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
+from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -56,6 +57,8 @@ def run(options: Namespace) -> int:
     # With nothing to report there is no output, not an empty page that looks clean.
     if (first := next(reports, None)) is None:
         return Exit.BAD_INPUT
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal or pipe is UTF-8.
     write = import_module(f"firsthand.reports.{options.format}").write
     extras = {"everything": options.all} if options.format == "text" else {}
     with _replacing(options.output) if options.output else nullcontext(sys.stdout) as out:

@@ -41,7 +41,8 @@ def locate(text: str, values: Sequence[str]) -> list[Span]:
     found: list[Span] = []
     for value in filter(None, map(one_line, values)):
         keys = {each.key for each in find_values(value) if each.text == value}
-        if same := keys and next((each for each in find_values(text) if each.key in keys), None):
+        spelt = find_values(text) if keys else ()
+        if same := next((each for each in spelt if each.key in keys), None):
             found.append((same.start, same.end))
         elif (at := text.find(value)) >= 0:
             found.append((at, at + len(value)))

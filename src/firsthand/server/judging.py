@@ -57,13 +57,13 @@ def _thaw(body: bytes) -> spans.Span:
 def judge(batch: Sequence[Stored], policy: Policy) -> list[Verdict | None]:
     """A verdict on each trace; None for one in which no agent acts."""
     reports = (_report(stored, policy, transcript=False) for stored in batch)
-    return [report and verdict_on(report) for report in reports]
+    return [verdict_on(report) if report else None for report in reports]
 
 
 def render(stored: Stored, policy: Policy, form: Callable[[Report], bytes]) -> bytes | None:
     """The trace's full report in some form; None if no agent acts in it."""
     report = _report(stored, policy, transcript=True)
-    return report and form(report)
+    return form(report) if report else None
 
 
 def verdict_on(report: Report) -> Verdict:
@@ -88,7 +88,7 @@ def failed(trace: str, why: str) -> Report:
 def _report(stored: Stored, policy: Policy, *, transcript: bool) -> Report | None:
     try:
         trace = next(spans.traces(map(_thaw, stored.bodies)), None)
-        report = trace and replay(trace, policy, transcript=transcript)
+        report = replay(trace, policy, transcript=transcript) if trace else None
     except Exception as error:
         return failed(stored.trace, cause(error))
     if report and stored.full:
