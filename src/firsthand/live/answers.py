@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from firsthand.decision import Decision
-from firsthand.events import Statement
+from firsthand.events import Event, Statement
 from firsthand.guards import ActionFacts
-from firsthand.live import faults, refusals
+from firsthand.live import faults, opinions, refusals
 from firsthand.live.gate import Gate
 from firsthand.live.rulings import Answer
 from firsthand.terms import ActionKind
@@ -21,24 +21,25 @@ SURE = 0.9
 
 def rule_on(gate: Gate, statement: Statement, *, retry: bool, structured: bool) -> Answer:
     """Review an answer, note that it was said, and write its receipt."""
-    record = gate.record
+    with gate.lock:
+        statement = replace(gate.record.unsay(statement.text) or statement, text=statement.text)
+    said: list[Event] = [statement]
     try:
         review = _review(gate, statement)
-        with gate.lock:
-            answer = _answer(gate, statement.text, review, retry=retry)
-            record.sent_back = answer.outcome == "sent_back"
-            record.say(statement)
-            if answer.outcome == "abstained" and review.abstention:
-                record.take([review.abstention])
+        answer = _answer(gate, statement.text, review, retry=retry)
+        if answer.outcome == "abstained" and review.abstention:
+            said.append(review.abstention)
     except Exception as error:
-        faults.log_failure("review an answer")
+        faults.log_failure("review an answer", error)
         action = ActionFacts(name="answer", kind=ActionKind.ANSWER, agent=statement.agent)
         decision = faults.undecided(action, gate.settings.policy, error)
         answer = Answer(text=statement.text, decision=decision, error=faults.describe(error))
-        with gate.lock:
-            record.say(statement)
-    if structured and answer.outcome in ("disclosed", "abstained"):
-        answer = replace(answer, text=statement.text, outcome="disclosed")
+    with gate.lock:
+        gate.record.take(said)
+        gate.record.sent_back = answer.outcome == "sent_back"
+    if structured:
+        outcome = "disclosed" if answer.outcome == "abstained" else answer.outcome
+        answer = replace(answer, text=statement.text, outcome=outcome)
     answer = _receipted(gate, answer)
     gate.announce(answer)
     return answer
@@ -48,12 +49,15 @@ def _review(gate: Gate, statement: Statement) -> "Review":
     reviews: list[Review] = []
 
     def decide() -> Decision:
-        gate.record.require_whole()
-        reviews.append(gate.record.engine.review(statement))
+        reviews.append(gate.record.whole().review(statement))
         return reviews[-1].decision
 
     gate.informed(decide)
-    return reviews[-1]
+    settings = gate.settings
+    if settings.judge and gate.take(opinions.judged(settings.judge, reviews[-1])):
+        with gate.lock:
+            decide()
+    return opinions.probed(settings.probe, reviews[-1]) if settings.probe else reviews[-1]
 
 
 def _answer(gate: Gate, text: str, review: "Review", *, retry: bool) -> Answer:
@@ -64,7 +68,9 @@ def _answer(gate: Gate, text: str, review: "Review", *, retry: bool) -> Answer:
     if gate.settings.mode == "observe":
         return replace(answer, outcome="observed")
     if review.abstention:
-        answer = replace(answer, outcome="abstained", text=refusals.abstained(review.abstention))
+        from firsthand.boundary import message
+
+        answer = replace(answer, outcome="abstained", text=message(review.abstention))
     else:
         answer = replace(answer, outcome="disclosed", text=refusals.disclosed(text, sure))
     if retry and not gate.record.sent_back:
@@ -80,5 +86,5 @@ def _receipted(gate: Gate, answer: Answer) -> Answer:
     try:
         return replace(answer, entry=books.record(answer.decision, answer.outcome))
     except Exception as error:
-        faults.log_failure("write an answer's receipt")
+        faults.log_failure("write an answer's receipt", error)
         return replace(answer, error=faults.describe(error))

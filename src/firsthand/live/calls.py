@@ -39,7 +39,7 @@ class Calls:
     def add(self, call: ToolCall) -> Made:
         """Note a new call."""
         self.count += 1
-        given = _given(call.id)
+        given = given_id(call.id)
         while not call.id or call.id in self._by_id:
             call = replace(call, id=f"{call.id or 'call'}#{self.count}")
         made = self._by_id[call.id] = self._latest[given] = Made(call, self.count)
@@ -61,10 +61,15 @@ class Calls:
         """The waiting call that this one restates. With no id, one that nobody has asked about."""
         for made in reversed(self._waiting.get(call.tool, {}).values()):
             ours = made.call.id
-            fits = call.id in (ours, _given(ours)) if call.id else made.ruling is None
+            fits = call.id in (ours, given_id(ours)) if call.id else made.ruling is None
             if fits and made.call.arguments == call.arguments:
                 return made
         return None
+
+    def awaits(self, tool: str, call_id: str) -> bool:
+        """Whether a call of the tool is waiting, under the id if one is given."""
+        waiting = self._waiting.get(tool, ())
+        return any(call_id in ("", given_id(each)) for each in reversed(waiting))
 
     def close(self, made: Made, *, refused: bool) -> None:
         """Note that the agent has been given a call's result, or its refusal."""
@@ -72,5 +77,6 @@ class Calls:
         self._waiting[made.call.tool].pop(made.call.id, None)
 
 
-def _given(call_id: str) -> str:
+def given_id(call_id: str) -> str:
+    """A call's id as its model gave it."""
     return call_id.partition("#")[0]

@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from firsthand.decision import Decision
+from firsthand.errors import FirsthandError
 from firsthand.events import ToolCall
 from firsthand.guards import ActionFacts
+from firsthand.plaintext import printable
 from firsthand.policy import Policy
 from firsthand.terms import ActionKind, Directive
 
@@ -19,14 +21,15 @@ def logger() -> "Logger":
     return logging.getLogger("firsthand")
 
 
-def log_failure(task: str) -> None:
-    """Log the exception that is being handled, with its traceback."""
-    logger().exception("firsthand failed to %s", task)
+def log_failure(task: str, error: Exception) -> None:
+    """Log a failure. One that firsthand did not foresee comes with its traceback."""
+    traceback = None if isinstance(error, FirsthandError) else error
+    logger().error("firsthand failed to %s: %s", task, describe(error), exc_info=traceback)
 
 
 def describe(error: Exception) -> str:
     """An exception in one line."""
-    return " ".join(f"{type(error).__name__}: {error}".split())
+    return printable(" ".join(f"{type(error).__name__}: {error}".split()))
 
 
 def undecided(action: ActionFacts, policy: Policy, error: Exception) -> Decision:

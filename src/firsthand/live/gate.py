@@ -13,7 +13,7 @@ from firsthand.live import faults, spans
 from firsthand.live.calls import Made
 from firsthand.live.options import Settings
 from firsthand.live.record import Record
-from firsthand.live.refusals import MAX_REFUSALS, refusal
+from firsthand.live.refusals import MAX_REFUSALS, declined, objections, refusal
 from firsthand.live.rulings import Answer, Ruling
 from firsthand.live.verifiers import verify
 from firsthand.live.waiting import finished
@@ -21,6 +21,8 @@ from firsthand.plaintext import printable
 from firsthand.terms import ActionKind, Directive
 
 _T = TypeVar("_T")
+
+APPROVED = "They approved it when asked."
 
 UNDECIDED = frozenset({ActionKind.READ, ActionKind.SCRATCH})
 """The kinds of action that need no decision, and get no receipt."""
@@ -59,12 +61,9 @@ class Gate:
             ruling = self._failed(made, error)
         if ruling.decision.action.kind not in UNDECIDED:
             self.announce(ruling)
-        if (
-            ruling.needs_person
-            and self.settings.ask
-            and (by := finished(self.settings.ask(ruling)))
-        ):
-            return self.override(ruling, by, "They approved it when asked.")
+        if ruling.needs_person and self.settings.ask:
+            by = finished(self.settings.ask(ruling))
+            return self.override(ruling, by, APPROVED) if by else self.decline(ruling)
         return ruling
 
     def informed(self, decide: Callable[[], Decision]) -> Decision:
@@ -110,17 +109,26 @@ class Gate:
         self.announce(ruling)
         return ruling
 
+    def decline(self, ruling: Ruling) -> Ruling:
+        """Note that a person was asked, and said no."""
+        ruling = replace(ruling, needs_person=False, refusal=declined(ruling.decision))
+        with self.lock:
+            if made := self.record.calls.exactly(ruling.call.id):
+                made.ruling = ruling
+        return ruling
+
     def announce(self, result: Ruling | Answer) -> None:
         """Tell the tracer and the operator. Neither can change the decision."""
         try:
             spans.emit(self.run, result, with_text=self.settings.span_text)
-        except Exception:
-            faults.log_failure("write a span event")
+        except Exception as error:
+            faults.log_failure("write a span event", error)
         if self.settings.on_decision:
             _call_back(self.settings.on_decision, result)
         elif result.outcome == "observed":
-            name, reasons = result.decision.action.name, " ".join(result.reasons)
-            faults.logger().warning(printable(f"firsthand would have stopped {name}: {reasons}"))
+            name, reasons = result.decision.action.name, objections(result.decision)
+            why = " ".join(reason for reason, _ in reasons)
+            faults.logger().warning(printable(f"firsthand would have stopped {name}: {why}"))
 
     def _ruling(self, made: Made, decision: Decision) -> Ruling:
         if decision.directive != Directive.HALT:
@@ -144,7 +152,7 @@ class Gate:
         return ruling
 
     def _failed(self, made: Made, error: Exception) -> Ruling:
-        faults.log_failure(f"decide on {made.call.tool}")
+        faults.log_failure(f"decide on {made.call.tool}", error)
         policy = self.settings.policy
         decision = faults.undecided(faults.action_of(made.call, policy), policy, error)
         with self.lock:

@@ -13,6 +13,7 @@ from firsthand.live.verifiers import Verifier
 from firsthand.policy import Policy
 
 if TYPE_CHECKING:
+    from firsthand.judges import Judge
     from firsthand.ledger import Ledger
 
 Mode = Literal["enforce", "observe"]
@@ -28,6 +29,12 @@ class Options(TypedDict, total=False):
     """Where receipts go: a `Ledger`, its URL, or the path of a SQLite file."""
     verifiers: Sequence[Verifier]
     """Asked about unchecked claims before anything halts."""
+    judge: "Judge | None"
+    """Gives a second opinion on the sentences of an answer that firsthand is unsure of."""
+    probe: Callable[[str], str] | None
+    """Samples the agent's model on a prompt, to test what it knows near the edge of its training."""
+    delegations: Sequence[str]
+    """Signed chains that give sources their authority."""
     ask: Ask | None
     """Puts a third refusal to a person. Returns their name if they let it run, else None."""
     on_decision: Callable[[Ruling | Answer], object] | None
@@ -51,6 +58,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     mode: Mode = "enforce"
     ledger: "Ledger | None" = None
     verifiers: Sequence[Verifier] = ()
+    judge: "Judge | None" = None
+    probe: Callable[[str], str] | None = None
+    delegations: Sequence[str] = ()
     ask: Ask | None = None
     on_decision: Callable[[Ruling | Answer], object] | None = None
     on_revoked: Callable[[Revoked], object] | None = None
@@ -60,7 +70,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def blocking(self) -> bool:
         """A decision may wait on a disk, the network or a person."""
-        return bool(self.ledger is not None or self.verifiers or self.ask)
+        return self.ledger is not None or any((self.verifiers, self.judge, self.probe, self.ask))
 
 
 _DEFAULT_POLICY = Policy()
@@ -80,9 +90,14 @@ def settle(policy: Policy | str | PathLike[str] | None, options: Options) -> Set
         policy = Policy.load(policy)
     elif not isinstance(policy, Policy | None):
         raise InputError(f"policy must be a Policy or a file's path, not a {type(policy).__name__}")
+    policy = policy or _DEFAULT_POLICY
+    for chain in options.get("delegations", ()):
+        from firsthand.ledger.delegation import verify
+
+        verify(chain, trusted_keys=policy.trusted_keys)
     given: dict[str, Any] = dict(options)
     if isinstance(address := options.get("ledger"), str | PathLike):
         from firsthand.ledger import Ledger
 
         given["ledger"] = Ledger(fspath(address))
-    return Settings(policy=policy or _DEFAULT_POLICY, **given)
+    return Settings(policy=policy, **given)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -29,6 +30,9 @@ from firsthand.live.options import Settings
 from firsthand.live.refusals import Refusals
 from firsthand.live.rulings import Revoked, Ruling
 
+if TYPE_CHECKING:
+    from firsthand.engine import Engine
+
 MAX_WATCHED = 100
 """How many of a run's latest actions on unchecked claims are held against new evidence."""
 
@@ -44,12 +48,13 @@ class Record:
 
         self.books = None if settings.ledger is None else Books(settings.ledger, run)
         records = self.books.records if self.books else None
-        self.engine = Engine(settings.policy, records=records, partial=partial)
+        self._engine = Engine(settings.policy, records=records, partial=partial)
         self.calls = Calls()
         self.refusals = Refusals()
         self.sent_back = False
         """An answer to the user's latest message has gone back to its model."""
-        self._last_said: str | None = None
+        self._held: Statement | None = None
+        """The latest event, if it is a statement: a caller may yet ask about it as an answer."""
         self._fault: Exception | None = None
         self._settings = settings
         self._watched: deque[tuple[Ruling, tuple[str, ...]]] = deque(maxlen=MAX_WATCHED)
@@ -66,30 +71,49 @@ class Record:
                 taken.append(admitted)
         return taken
 
-    def say(self, statement: Statement) -> None:
-        """Feed a statement, unless the caller has just fed it as a message."""
-        if self._last_said != statement.text:
-            self._feed(statement)
+    def unsay(self, text: str) -> Statement | None:
+        """Take back the latest event if it says this, so that it can be reviewed as new."""
+        said = self._held if self._held and self._held.text.strip() == text.strip() else None
+        if said:
+            self._held = None
+        return said
+
+    def lose(self, error: Exception) -> None:
+        """Note that an event was lost."""
+        self._fault = self._fault or error
+        log_failure("take in an event", error)
 
     def make(self, call: ToolCall) -> Made:
         """Feed a new call."""
+        if self._settings.delegations:
+            self._renew_mandates()  # They expire.
         made = self.calls.add(call)
         self._feed(made.call)
         return made
 
     def decision(self, call: ToolCall, rests_on: Sequence[str] = ()) -> Decision:
         """The engine's decision. It raises if the engine ever failed to take an event in."""
-        self.require_whole()
-        return self.engine.judge(call, rests_on) if rests_on else self.engine.decision(call.id)
+        engine = self.whole()
+        return engine.judge(call, rests_on) if rests_on else engine.decision(call.id)
 
-    def require_whole(self) -> None:
-        """Raise if an event was lost, since it may have withdrawn a value or invented one."""
+    def whole(self) -> "Engine":
+        """The engine, with every event in. A lost one may have withdrawn a value, so it raises."""
+        if self._held:
+            self._feed(None)
         if self._fault:
             raise self._fault.with_traceback(None)
+        return self._engine
 
     def catch_up(self) -> bool:
         """Feed the ledger's new retractions, and say whether there were any."""
         return bool(self.books and self.take(self.books.news()))
+
+    def _renew_mandates(self) -> None:
+        from firsthand.ledger.delegation import verify
+
+        keys = self._settings.policy.trusted_keys
+        chains = self._settings.delegations
+        self._engine.mandates.update(verify(chain, trusted_keys=keys) for chain in chains)
 
     def watch(self, ruling: Ruling, rests_on: Sequence[str]) -> None:
         """Hold an action that is about to run against later evidence, if it has terms."""
@@ -108,13 +132,13 @@ class Record:
                 revoked += self._revisit(*watched)
             if self.books:
                 self.books.save_records()
-        except Exception:
+        except Exception as error:
             # Whatever was not written is still owed, so the next evidence tries again.
-            log_failure("record what new evidence settled")
+            log_failure("record what new evidence settled", error)
         return revoked
 
     def _revisit(self, ruling: Ruling, rests_on: tuple[str, ...]) -> list[Revoked]:
-        revocations = ruling.decision.revoked_by(self.engine.judge(ruling.call, rests_on))
+        revocations = ruling.decision.revoked_by(self._engine.judge(ruling.call, rests_on))
         if self.books and ruling.entry is not None:
             for revocation in revocations:
                 self.books.ledger.revoke(ruling.entry, revocation)
@@ -149,22 +173,28 @@ class Record:
         self.calls.close(made, refused=refused)
         if refused and made.ruling is None and not self._fault:
             # Another process refused it. The count of refusals survives a resume.
-            decision = self.engine.decision(made.call.id)
+            decision = self._engine.decision(made.call.id)
             self.refusals.count(decision, made=made.number, now=self.calls.count)
         if (result.call_id, result.tool) == (made.call.id, made.call.tool):
             return result
         return replace(result, call_id=made.call.id, tool=made.call.tool)
 
-    def _feed(self, event: Event) -> None:
-        self._last_said = event.text if isinstance(event, Statement) else None
+    def _feed(self, event: Event | None) -> None:
+        held, self._held = self._held, None
         try:
+            if held:
+                self._engine.feed(held)
             if (clock := self._settings.clock) and (now := monotonic()) >= self._clock_due:
                 self._clock_due = now + _CLOCK_SECONDS
-                self.engine.feed(Clock(now=clock()))
-            self.engine.feed(event)
-        except Exception as error:
-            if isinstance(error, LimitError) and isinstance(event, ToolResult):
+                self._engine.feed(Clock(now=clock()))
+            if isinstance(event, Statement):
+                self._held = event
+            elif event:
+                self._engine.feed(event)
+        except LimitError as error:
+            if isinstance(event, ToolResult) and not held:
                 self._feed(Gap(reason=f"a result of {event.tool} was not read: {error}"))
             else:
-                self._fault = self._fault or error
-                log_failure(f"take in a {type(event).__name__}")
+                self.lose(error)
+        except Exception as error:
+            self.lose(error)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from firsthand.decision import Decision
 from firsthand.events import REFUSAL_PREFIX, Abstention
 from firsthand.findings import Finding
-from firsthand.guards.wording import quote
+from firsthand.guards.wording import quote, series
 from firsthand.terms import Directive
 
 MAX_REFUSALS = 3
@@ -42,26 +42,38 @@ class Refusals:
 
 def refusal(decision: Decision, count: int) -> str:
     """Which values stopped a call, why, and how to check them."""
-    points = [
-        " ".join((*each.reasons[:1], *each.remedies))
-        for each in decision.by_claim
-        if each.directive == Directive.HALT
-    ]
     if count >= MAX_REFUSALS:
-        advice = "It has been refused again and again, so only a person can let it run."
-    elif points:
+        advice = "It has been refused again and again, so it now needs a source or a person."
+    elif decision.claims:
         advice = "Then call it again with what you found. Repeating a value does not check it."
     else:
         advice = "The fault is not yours. Tell the user."
+    return _stopped(decision, advice)
+
+
+def declined(decision: Decision) -> str:
+    """The refusal of a call that a person would not let run."""
+    return _stopped(decision, "A person was asked, and said no. Do not call it this way again.")
+
+
+def objections(decision: Decision) -> list[tuple[str, str]]:
+    """For each claim that halts, the first of its reasons and how to check it."""
+    halted = [each for each in decision.by_claim if each.directive == Directive.HALT]
+    points = [(" ".join(each.reasons[:1]), " ".join(each.remedies)) for each in halted]
+    return points or [(reason, "") for reason in decision.reasons]
+
+
+def _stopped(decision: Decision, advice: str) -> str:
     opening = f"{REFUSAL_PREFIX} call: {decision.action.name} did not run."
-    return "\n".join((opening, *_listed(points or decision.reasons), advice))
+    points = (" ".join(point).rstrip() for point in objections(decision))
+    return "\n".join((opening, *_listed(points), advice))
 
 
 def feedback(findings: Sequence[Finding], abstention: Abstention | None) -> str:
     """Why an answer goes back to its model."""
-    points = [f"{quote(each.text)} {each.reason}" for each in findings]
+    points = list(map(_doubt, findings))
     if abstention:
-        points.insert(0, abstention.reason)
+        points.insert(0, f"The question needs a look-up: {abstention.reason}.")
     return "\n".join(
         (
             f"{REFUSAL_PREFIX} answer before the user got it.",
@@ -74,13 +86,13 @@ def feedback(findings: Sequence[Finding], abstention: Abstention | None) -> str:
 
 def disclosed(text: str, findings: Sequence[Finding]) -> str:
     """An answer, followed by what in it nobody saw."""
-    points = _listed(each.reason for each in findings)
+    points = _listed(map(_doubt, findings))
     return "\n".join((text, "", "Not verified:", *points))
 
 
-def abstained(abstention: Abstention) -> str:
-    """What the user gets in place of an answer that needed a look-up."""
-    return f"I cannot answer this without looking it up. {abstention.reason}"
+def _doubt(finding: Finding) -> str:
+    values = series([quote(value) for value in finding.values or (finding.text,)])
+    return f"{values}: {finding.reason}"
 
 
 def _listed(points: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from firsthand.errors import FirsthandError
 from firsthand.events import ToolCall
 from firsthand.findings import Finding
 from firsthand.guards import ClaimFacts
+from firsthand.live.refusals import objections
 from firsthand.plaintext import printable
 from firsthand.terms import Directive
 
@@ -72,10 +73,9 @@ class Ruling(_Decided, frozen=True, kw_only=True):
     def question(self) -> str:
         """What to ask a person who could override it."""
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.call.arguments.items())
-        return printable(
-            f"{self.call.agent} wants to run {self.call.tool}({arguments}). "
-            f"{' '.join(self.reasons)} Let it run?"
-        )
+        why = " ".join(reason for reason, _ in objections(self.decision))
+        call = f"{self.call.tool}({arguments})"
+        return printable(f"{self.call.agent} wants to run {call}. {why} Let it run?")
 
     def __bool__(self) -> bool:
         return self.allowed

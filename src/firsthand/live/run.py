@@ -94,6 +94,10 @@ class Run:
         """`override`, without blocking the event loop."""
         return await off_loop(self.override, ruling, by=by, reason=reason)
 
+    def decline(self, ruling: Ruling) -> Ruling:
+        """The ruling on a call that a person was asked about, and would not let run."""
+        return self._gate.decline(ruling)
+
     def answer(
         self,
         text: str,
@@ -139,9 +143,9 @@ class Run:
         record = self._gate.record
         with self._gate.lock:
             record.catch_up()
-            record.say(Statement(agent=agent, text=text))
-            record.require_whole()
-            claims, abstentions = record.engine.carried(text), tuple(record.engine.abstentions)
+            record.take([record.unsay(text) or Statement(agent=agent, text=text)])
+            engine = record.whole()
+            claims, abstentions = engine.carried(text), tuple(engine.abstentions)
         return seal(Delivery(agent=agent, text=text, claims=claims, abstentions=abstentions), to=to)
 
     def receive(self, text: str, envelope: str | None, *, agent: str = "", to: str = "") -> None:
@@ -156,8 +160,17 @@ class Run:
     def report(self) -> Report:
         """The audit of the run so far."""
         with self._gate.lock:
-            self._gate.record.require_whole()
-            return self._gate.record.engine.report(self.id)
+            return self._gate.record.whole().report(self.id)
+
+    def awaits(self, tool: str, call_id: str = "") -> bool:
+        """Whether a call of the tool has been fed, and has no result yet."""
+        with self._gate.lock:
+            return self._gate.record.calls.awaits(tool, call_id)
+
+    def lose(self, error: Exception) -> None:
+        """Say that something could not be fed. From here on, irreversible calls are refused."""
+        with self._gate.lock:
+            self._gate.record.lose(error)
 
     @property
     def refusals(self) -> int:
