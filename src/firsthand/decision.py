@@ -138,7 +138,9 @@ def decide_claim(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> Clai
 
     directive = points[0][0] if points else Directive.PROCEED
     reasons = [reason for strength, reason, _ in points if strength == directive]
-    remedies = [remedy for _, _, remedy in points]
+    remedies = [remedy for _, _, remedy in points if remedy]
+    if not claim.checkable:  # "Look it up" adds nothing to a more particular remedy.
+        remedies = [each for each in remedies if each != how_to_check(claim)] or remedies
     if bar or objecting:
         reasons.insert(0, claim.reason)
         remedies = [claim.remedy] if claim.remedy.strip() else remedies

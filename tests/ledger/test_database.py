@@ -32,7 +32,7 @@ def test_eight_writers_that_start_from_nothing_leave_one_log(database_url):
 def fill_the_disk(ledger):
     """Cap the file at its present size, which SQLite reports exactly as it does a full disk."""
 
-    @event.listens_for(ledger._engine, "checkout")
+    @event.listens_for(ledger._store.engine, "checkout")
     def cap(connection, *_):
         connection.execute("PRAGMA max_page_count = 1")
 
@@ -82,7 +82,7 @@ def test_a_lost_server_is_named_without_its_password():
 
 
 def test_a_dropped_table_is_a_clear_error(ledger):
-    with ledger._engine.begin() as connection:
+    with ledger._store.engine.begin() as connection:
         connection.exec_driver_sql("DROP TABLE firsthand_texts")
     with pytest.raises(LedgerError, match=r"cannot write to the ledger at .*firsthand_texts"):
         ledger.record(PAID, run="r")
@@ -93,6 +93,16 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     with pytest.raises(LedgerError, match="not a database"):
         Ledger(path)
     assert path.read_text() == "my notes " * 100
+
+
+def test_an_archived_copy_is_read_without_writing_beside_it(filled, monkeypatch):
+    filled.close()
+    monkeypatch.setattr("os.access", lambda *_: False)  # Permissions alone would not stop root.
+    with Ledger(filled.location) as archived:
+        assert archived.verify().entries == 9
+        assert not Path(f"{filled.location}-wal").exists()
+        with pytest.raises(LedgerError, match="readonly"):
+            archived.record(PAID, run="r")
 
 
 def test_a_newer_format_is_refused(filled):

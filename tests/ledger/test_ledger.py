@@ -108,9 +108,12 @@ def test_a_retraction_finds_what_rested_on_it_and_nothing_else(filled, what, exp
 
 
 def test_a_retraction_reaches_what_was_derived_from_the_value(filled):
-    sum_ = Attestation(source="lookup_invoice", content="48,250.00 + 750")
-    total = ClaimFacts(value="49000", standing=Standing.DERIVED, primary=sum_)
-    assert filled.record(decide(PAY, [total], POLICY), run="r") in affected(filled, value="48250")
+    sum_ = Attestation(source="derivation", content="48,250.00 + 750")
+    fee = Attestation(source="tariff", content="$750")
+    total = ClaimFacts(value="49000", standing=Standing.DERIVED, primary=sum_, premises=(fee,))
+    entry = filled.record(decide(PAY, [total], POLICY), run="r")
+    assert entry in affected(filled, value="48250")
+    assert affected(filled, source="tariff") == [entry]
 
 
 def test_a_retraction_lists_the_terms_and_the_outcome(filled):

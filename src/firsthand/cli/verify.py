@@ -22,7 +22,9 @@ def run(options: Namespace) -> int:
     """Verify, and give 1 if anything is wrong."""
     from firsthand.files import read_text
 
-    saved = options.checkpoint and read_text(options.checkpoint, limit=MAX_CHECKPOINT_CHARACTERS)
+    saved = None
+    if options.checkpoint is not None:
+        saved = read_text(options.checkpoint, limit=MAX_CHECKPOINT_CHARACTERS)
     with open_ledger(options) as ledger:
         verdict = ledger.verify(saved)
     if not verdict:

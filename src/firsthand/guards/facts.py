@@ -312,6 +312,8 @@ class ClaimFacts(_Facts, frozen=True, kw_only=True):
 
     primary: Attestation | None = None
     """The source that backs it."""
+    premises: tuple[Attestation, ...] = ()
+    """The values that it was worked out from, each with its source or the agent that said it."""
     confirmed_by: str = ""
     """The verifier, run by firsthand itself, that confirmed it."""
     refuted_by: str = ""

@@ -1,5 +1,6 @@
 """Guard 2: claims for which no ground truth can be consulted."""
 
+import math
 from enum import StrEnum
 
 from firsthand.guards.facts import ActionFacts, ClaimFacts
@@ -7,7 +8,7 @@ from firsthand.guards.manifest import CAUTION, HALT, PROCEED, Guard, Row
 from firsthand.guards.wording import backing, how_to_check, quote
 
 _ROUNDING = 1e-9
-"""Keeps the error in a subtraction, as in 0.8 - 0.7 > 0.1, from making an interval wide."""
+"""Absorbs binary error, by which 0.8 - 0.7 is more than 0.1."""
 
 
 class ClaimVerdict(StrEnum):
@@ -38,12 +39,12 @@ class GroundTruthFreeClaimGuard(Guard):
         if k == 0:
             return Row(verdict.UNVERIFIED_CLAIM, HALT, f"{value} has no known origin.", check)
         if k < policy.min_independent_sources:
-            reason = f"{value} has {_voices(k)}, and needs {policy.min_independent_sources:g}."
+            reason = f"{value} has {_voices(claim)}, and needs {policy.min_independent_sources:g}."
             if tolerable:
                 return Row(verdict.WEAKLY_SUPPORTED, CAUTION, reason, check)
             return Row(verdict.UNVERIFIED_CLAIM, HALT, reason, check)
         if interval is None:
-            reason = f"{value} has {_voices(k)}, but no estimate of how probable it is."
+            reason = f"{value} has {_voices(claim)}, but no estimate of how probable it is."
             if tolerable:
                 return Row(verdict.PROVISIONALLY_SUPPORTED, CAUTION, reason, check)
             return Row(verdict.WEAKLY_SUPPORTED, HALT, reason, check)
@@ -57,8 +58,11 @@ class GroundTruthFreeClaimGuard(Guard):
             )
         if interval.high - interval.low > policy.max_interval_width + _ROUNDING:
             return Row(verdict.WEAKLY_SUPPORTED, CAUTION, f"{odds}, a wide range.", check)
-        return Row(verdict.PROVISIONALLY_SUPPORTED, PROCEED, f"{odds}, with {_voices(k)}.")
+        return Row(verdict.PROVISIONALLY_SUPPORTED, PROCEED, f"{odds}, with {_voices(claim)}.")
 
 
-def _voices(k: float) -> str:
-    return f"{k:.3g} independent {'origin' if k == 1 else 'origins'}"
+def _voices(claim: ClaimFacts) -> str:
+    k, origins = math.floor(claim.k * 100 + _ROUNDING) / 100, len(claim.origins)
+    if origins > max(k, 1):
+        return f"{origins} origins that are worth {k:g} independent ones"
+    return f"{k:g} independent {'origin' if k == 1 else 'origins'}"

@@ -4,9 +4,7 @@ from enum import StrEnum
 
 from firsthand.guards.facts import ActionFacts, ClaimFacts, KnowledgeFacts
 from firsthand.guards.manifest import CAUTION, HALT, PROCEED, Guard, Row
-from firsthand.guards.wording import quote, series
-
-_LOOK_IT_UP = "Look it up, or say that you cannot know."
+from firsthand.guards.wording import how_to_check, quote, series
 
 
 class HumilityVerdict(StrEnum):
@@ -27,21 +25,23 @@ class EpistemicHumilityGuard(Guard):
         subject = quote(facts.question.strip() or claim.value)
         why = f": {facts.why.strip().rstrip('.')}." if facts.why.strip() else "."
         matched = sorted({trigger.strip() for trigger in facts.matched} - {""})
+        abstain = "Look it up, or say that you cannot know."
+        remedy = abstain if action.informational else how_to_check(claim)
 
         if facts.retrieved:
             return Row(verdict.WITHIN_DISTRIBUTION, PROCEED, f"This run looked up {subject}.")
         if facts.needs_retrieval:
             reason = f"{subject} needs a look-up and got none{why}"
-            return Row(verdict.ABSTENTION_MANDATORY, HALT, reason, _LOOK_IT_UP)
+            return Row(verdict.ABSTENTION_MANDATORY, HALT, reason, remedy)
         if facts.outside_domain and policy.require_domain_verification:
             reason = f"{subject} is outside the model's domains{why}"
-            return Row(verdict.HUMILITY_REQUIRED, HALT, reason, _LOOK_IT_UP)
+            return Row(verdict.HUMILITY_REQUIRED, HALT, reason, remedy)
         if facts.outside_time and policy.require_time_verification:
             reason = f"{subject} is outside the time that the model knows{why}"
-            return Row(verdict.HUMILITY_REQUIRED, HALT, reason, _LOOK_IT_UP)
+            return Row(verdict.HUMILITY_REQUIRED, HALT, reason, remedy)
         if facts.probe and not facts.probe.passed:
             reason = f"The model failed a probe about {subject}."
-            return Row(verdict.HUMILITY_REQUIRED, HALT, reason, _LOOK_IT_UP)
+            return Row(verdict.HUMILITY_REQUIRED, HALT, reason, remedy)
         if not facts.near_edge and not matched:
             reason = f"{subject} is within what the model can know."
             return Row(verdict.WITHIN_DISTRIBUTION, PROCEED, reason)
@@ -50,4 +50,4 @@ class EpistemicHumilityGuard(Guard):
         if facts.probe:
             reason = f"{subject} {edge}, but the model passed a probe."
             return Row(verdict.BOUNDARY_PROBE_PASSED, CAUTION, reason, "Look it up to be sure.")
-        return Row(verdict.HUMILITY_REQUIRED, HALT, f"{subject} {edge}{why}", _LOOK_IT_UP)
+        return Row(verdict.HUMILITY_REQUIRED, HALT, f"{subject} {edge}{why}", remedy)

@@ -146,8 +146,13 @@ def _sqlite(name: str, create: bool) -> Engine:
 
 
 def _open_sqlite(path: Path) -> sqlite3.Connection:
+    # An archived copy has no write-ahead log, and SQLite could not make one beside it.
+    archived = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     connection = sqlite3.connect(
-        f"{path.as_uri()}?mode=rw", uri=True, timeout=LOCK_TIMEOUT_SECONDS, check_same_thread=False
+        f"{path.as_uri()}?{'immutable=1' if archived else 'mode=rw'}",
+        uri=True,
+        timeout=LOCK_TIMEOUT_SECONDS,
+        check_same_thread=False,
     )
     # Damaged text must reach the verifier, which names its entry.
     connection.text_factory = lambda data: data.decode(errors="replace")
@@ -155,7 +160,7 @@ def _open_sqlite(path: Path) -> sqlite3.Connection:
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
     )
     deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
-    while not connection.execute("PRAGMA page_count").fetchone()[0]:
+    while not archived and not connection.execute("PRAGMA page_count").fetchone()[0]:
         try:
             connection.executescript("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;")
         except sqlite3.OperationalError as error:

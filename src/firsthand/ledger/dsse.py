@@ -41,12 +41,17 @@ class Signed(Generic[_T]):
         signature = _Signature(signer.id, signer.private.sign(self._signed_bytes(payload)))
         return msgspec.json.encode(_Envelope(payload, self.payload_type, (signature,))).decode()
 
-    def open(self, envelope: str, keys: Keyring) -> _T:
-        """The document, if a key on the ring signed it. An error reads on from the thing's name."""
+    def open(self, envelope: str, keys: Keyring, *, verbatim: bool = False) -> _T:
+        """The document, if a key on the ring signed it. An error reads on from the thing's name.
+
+        `verbatim` also refuses an envelope that was only respaced or given unsigned fields.
+        """
         try:
             parsed = msgspec.json.decode(envelope, type=_Envelope)
         except (msgspec.DecodeError, TypeError, UnicodeError, RecursionError):
             raise NotAuthenticError("was changed: it is not a signed envelope") from None
+        if verbatim and msgspec.json.encode(parsed).decode() != envelope:
+            raise NotAuthenticError("was changed: it is not as it was written")
         if parsed.payload_type != self.payload_type:
             raise NotAuthenticError("was changed: it is another type of document")
         (signature,) = parsed.signatures

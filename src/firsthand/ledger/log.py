@@ -98,7 +98,7 @@ def read_head(connection: Connection, keys: Keyring, known: Head | None = None) 
     if known and stored[0] == known.envelope:
         return known
     with naming("the ledger's checkpoint"):
-        return Head(stored[0], CHECKPOINTS.open(stored[0], keys))
+        return Head(stored[0], CHECKPOINTS.open(stored[0], keys, verbatim=True))
 
 
 def open_entry(row: Row[Any], keys: Keyring) -> Entry:

@@ -40,6 +40,9 @@ def of_claim(claim: ClaimFacts) -> set[str]:
         backers.append(claim.primary.source)
         if claim.standing == Standing.DERIVED:
             values += find_values(claim.primary.content)
+    for premise in claim.premises:
+        backers.append(premise.source)
+        values += find_values(premise.content)
     return {_of_spelling(claim.value)}.union(*map(_of_meaning, values), _of_sources(backers))
 
 

@@ -100,7 +100,7 @@ def _summary(entry: Entry) -> str:
         case entries.Tallied() if records := entry.content(TrackRecords):
             return _line(f"track records of {series(sorted(records.tallies))}")
         case entries.Concluded():
-            return f"entry {about} was {body.outcome.replace('_', ' ')}"
+            return f"the outcome of entry {about}: {body.outcome.replace('_', ' ')}"
         case entries.Erased():
             return f"erased the text of {series([f'entry {each}' for each in body.entries])}"
     what = (
@@ -137,6 +137,8 @@ def _trail(claim: ClaimFacts) -> Iterator[str]:
     if primary := claim.primary:
         content = f": {quote(primary.content)}" if primary.content else ""
         yield _line(f"from {primary.source}{_at(primary.ref)}{content}")
+    for premise in claim.premises:
+        yield _line(f"worked out from {quote(premise.content)}, from {premise.source}")
     if claim.confirmed_by:
         yield _line(f"confirmed by {claim.confirmed_by}")
     for said in claim.assertions:

@@ -1,0 +1,6 @@
+"""Plays each failure that the guards exist to stop, without its guard and with it."""
+
+from firsthand.demos.playing import play
+from firsthand.demos.stories import DEMOS
+
+__all__ = ["DEMOS", "play"]

@@ -1,0 +1,82 @@
+"""Runs a demo through a real run and a real ledger, and tells what happened."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from firsthand.demos.script import Act, Demo
+from firsthand.events import Event, Input, Statement, ToolCall, ToolResult
+from firsthand.ledger import Ledger, telling
+from firsthand.ledger.keys import Signer
+from firsthand.live import Answer, Ruling, Run
+
+
+def play(demo: Demo) -> Iterator[str]:
+    """The lines of a performance. It uses a key and a ledger of its own, and leaves nothing."""
+    yield f"{demo.name}: {demo.failure}"
+    yield from _section("The story", filter(None, [demo.setting, *map(_told, demo.events)]))
+    yield from _section("Without the guard", _unguarded(demo))
+    with TemporaryDirectory() as folder, Ledger(Path(folder, "demo.db"), signer=Signer()) as ledger:
+        run = Run(demo.policy, id=demo.name, ledger=ledger, verifiers=demo.verifiers, clock=None)
+        run.feed(*demo.events)
+        results = [(act, _attempt(run, act)) for act in demo.acts]
+        guarded = (line for act, result in results for line in _guarded(demo, act, result))
+        yield from _section(f"With {demo.guard.__name__}", guarded)
+        for act, result in results:
+            if result.entry:
+                yield from _section(
+                    f"Signed receipts for {act.value}", _receipts(ledger, result.entry, act)
+                )
+
+
+def _attempt(run: Run, act: Act) -> Ruling | Answer:
+    if isinstance(event := act.event, ToolCall):
+        return run.check(event)
+    return run.answer(event.text, agent=event.agent, model=event.model, retry=False)
+
+
+def _unguarded(demo: Demo) -> Iterator[str]:
+    for act in demo.acts:
+        goes, why = demo.habit(demo.events, act.value)
+        yield _told(act.event)
+        yield f"  {'goes ahead' if goes else 'is dropped'}: {why}"
+
+
+def _guarded(demo: Demo, act: Act, result: Ruling | Answer) -> Iterator[str]:
+    yield _told(act.event)
+    yield f"  {result.outcome}: {result.directive}"
+    manifests = [m for m in result.decision.manifests if m.guard == demo.guard.__name__]
+    yield from dict.fromkeys(
+        f"  {m.verdict}: {m.reason}" for m in manifests if m.remedy or act.value in m.claim.value
+    )
+    if isinstance(result, Answer):
+        yield f"  The user reads: {' '.join(result.text.split())}"
+    elif result.remedy:
+        yield f"  Remedy: {result.remedy}"
+
+
+def _receipts(ledger: Ledger, entry: int, act: Act) -> Iterator[str]:
+    for claim in ledger.history(entry).unsealed.claims:
+        if act.value in claim.value:
+            return telling.receipts(claim)
+    return iter(())
+
+
+def _section(title: str, lines: Iterator[str]) -> Iterator[str]:
+    yield f"\n{title}"
+    yield from (f"  {line}" for line in lines)
+
+
+def _told(event: Event) -> str:
+    match event:
+        case Input():
+            return f"{event.role}: {event.text}"
+        case Statement():
+            alone = f" ({event.model}, alone)" if event.isolated else ""
+            return f"{event.agent}{alone}: {event.text}"
+        case ToolCall():
+            arguments = ", ".join(f"{name}={value!r}" for name, value in event.arguments.items())
+            return f"{event.agent} → {event.tool}({arguments})"
+        case ToolResult():
+            return f"  ← {event.content}"
+    return ""
