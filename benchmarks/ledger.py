@@ -7,12 +7,14 @@ python benchmarks/ledger.py --url postgresql://... --entries 0 # an empty databa
 
 import argparse
 import itertools
+import json
 import multiprocessing
 import os
 import random
 import statistics
 import tempfile
 import time
+from base64 import b64decode
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -23,7 +25,7 @@ from pathlib import Path
 from firsthand.decision import Decision, decide
 from firsthand.events import Retraction
 from firsthand.guards import ActionFacts, Assertion, Attestation, ClaimFacts
-from firsthand.ledger import Ledger
+from firsthand.ledger import Ledger, merkle
 from firsthand.ledger.entries import STATEMENTS, DecisionWords
 from firsthand.ledger.keys import KeyFolder, Keyring
 from firsthand.policy import Policy
@@ -159,12 +161,32 @@ def lost(url: str, acknowledged: list[tuple[int, str]]) -> int:
     return sum(each not in kept for each in acknowledged)
 
 
+def vectors(folder: Path) -> None:
+    """Check the proofs of transparency-dev/merkle, valid and not."""
+    agreed = []
+    for kind in ("inclusion", "consistency"):
+        for line in (folder / f"merkle_{kind}.jsonl").read_text().splitlines():
+            case = json.loads(line)
+            proof = [b64decode(each) for each in case["proof"] or ()]
+            if kind == "inclusion":
+                leaf, root = b64decode(case["leafHash"]), b64decode(case["root"])
+                held = merkle.verify_inclusion(leaf, case["leafIdx"], case["treeSize"], proof, root)
+            else:
+                roots = b64decode(case["root1"]), b64decode(case["root2"])
+                held = merkle.verify_consistency(case["size1"], case["size2"], proof, *roots)
+            agreed.append(held != case["wantErr"])
+    print(f"RFC 9162 vectors: {sum(agreed)} of {len(agreed)} judged rightly")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--entries", type=int, default=50_000, help="the large size; 0 to skip")
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--url", help="an empty database, for all but growth (default: SQLite)")
+    parser.add_argument("--data", type=Path, help="a folder whose vectors/ holds Merkle proofs")
     options = parser.parse_args()
+    if options.data:
+        vectors(options.data / "vectors")
     with tempfile.TemporaryDirectory() as folder:
         os.environ["FIRSTHAND_HOME"] = folder
         url = options.url or f"{folder}/ledger.db"
