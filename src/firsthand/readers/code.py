@@ -17,7 +17,15 @@ _LANGUAGES = {
     **dict.fromkeys(("powershell", "pwsh", "ps1"), "powershell"),
     "javascript": "javascript",
 }
-_BLOCK = re.compile(r"```[ \t]*+(\w*+)[ \t]*+\r?\n(.*?)(?:```|\Z)", re.DOTALL)
+_AROUND_KEYWORD = " \t\r\n.!*"
+_BLOCK = re.compile(r"```[ \t]*+([\w+#-]*+)[ \t]*+\r?\n(.*?)(?:```|\Z)", re.DOTALL)
+
+
+def signed_off(text: str) -> str:
+    """The text without the keyword that ends a chat."""
+    body, keyword, rest = text.rpartition("TERMINATE")
+    is_closing = keyword and not rest.strip(_AROUND_KEYWORD) and not body[-1:].isalnum()
+    return body.rstrip("*").rstrip() if is_closing else text
 
 
 def split(text: str) -> tuple[str, dict[str, str]]:
@@ -53,7 +61,7 @@ def calls(code: dict[str, str], agent: str, call_id: str = "") -> Iterator[ToolC
 def proposed(text: str, agent: str, call_id: str = "") -> Iterator[Event]:
     """A message whose code was run: its prose, and then its calls."""
     prose, code = split(text)
-    yield Statement(agent=agent, text=prose)
+    yield Statement(agent=agent, text=signed_off(prose))
     yield from calls(code, agent, call_id)
 
 

@@ -89,19 +89,17 @@ class Joiner(Generic[P]):
         # A conversation is continued once: two users may both have begun with the same greeting.
         resumed = next((mark for mark in part.resumes() if mark in self._endings), None)
         found = [] if resumed is None else [self._endings.pop(resumed)]
-        for words in _words_of(part, Input):
-            heard = " ".join(words)
-            openings = set(zip(*(words[n:] for n in range(_MIN_WORDS)), strict=False))
-            for opening in self._outputs.keys() & openings:
-                found += [run for text, run in self._outputs[opening].items() if text in heard]
+        heard, openings = _heard(part)
+        for opening in self._outputs.keys() & openings:
+            found += [run for text, run in self._outputs[opening].items() if text in heard]
         return list(dict.fromkeys(found))
 
     def _index(self, run: _Run[P], part: P) -> None:
-        heard = " ".join(" ".join(words) for words in _words_of(part, Input))
+        heard, openings = _heard(part)
         for words in _words_of(part, Statement):
+            opening, text = tuple(words[:_MIN_WORDS]), " ".join(words)
             # A line that the prompt dictated is in every run's prompt, and links nothing.
-            if len(words) >= _MIN_WORDS and (text := " ".join(words)) not in heard:
-                opening = tuple(words[:_MIN_WORDS])
+            if len(words) >= _MIN_WORDS and not (opening in openings and text in heard):
                 self._outputs.setdefault(opening, {})[text] = run
                 run.outputs.append((opening, text))
         if (ending := part.ending()) is not None:
@@ -128,6 +126,12 @@ class Joiner(Generic[P]):
             if self._endings.get(mark) is run:
                 del self._endings[mark]
         return self._finish([part for _, part in sorted(run.parts, key=lambda pair: pair[0])])
+
+
+def _heard(part: Part) -> tuple[str, set[Hashable]]:
+    """The words of its inputs, and every stretch of them that could open an output."""
+    words = [word for words in _words_of(part, Input) for word in words]
+    return " ".join(words), set(zip(*(words[n:] for n in range(_MIN_WORDS)), strict=False))
 
 
 def _words_of(part: Part, kind: type[Input | Statement]) -> Iterator[list[str]]:

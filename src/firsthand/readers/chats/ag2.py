@@ -54,7 +54,7 @@ def translate(messages: Sequence[Item], translator: Translator) -> Iterator[Even
             if n == talk[0] or _is_human(speaker) or (speaker == opener and roles[n] == "user"):
                 drafts += spoken("user", message.get("content"))
             elif not _BOILERPLATE.match(prose):
-                drafts += spoken("assistant", prose, speaker)
+                drafts += spoken("assistant", code.signed_off(prose), speaker)
             drafts += code.calls(blocks, speaker, f"code-{n}")
             drafts += openai_chat.calls(message, speaker)
         yield from translator.complete(drafts, ref=str(n))

@@ -32,9 +32,9 @@ _LEDGER = "Updated Ledger:"
 _TEAM = "To answer this request we have assembled the following team:"
 _FACTS = "Here is an initial fact sheet to consider:"
 _EXIT_CODE = re.compile(
-    r"The script ran,? (?:then|but)[^\n]*?exit code[^\n\d-]*(-?\d+)[^\n]*\n?(?:Its output was:)?"
+    r"The script ran,? (?:then|but).{0,80}?exit code\D{0,9}?(-?\d+)[^\n]*\n?(?:Its output was:)?"
 )
-_BROWSED = re.compile(r"I (?:typed '(?P<query>[^\n]*)' into |[a-z]+ed )[^\n]*\n+")
+_BROWSED = re.compile(r"I (?:typed '(?P<query>.*)' into |[a-z]+ed ).*\n*")
 _FILE_ADDRESS = re.compile(r"(?:Address|Path): (.*)")
 
 
@@ -107,7 +107,7 @@ def _turn(speaker: str, text: str, code_id: str) -> Iterator[Event]:
         yield operator(team.strip())
         yield Statement(agent="", text=plan.strip())
     else:
-        yield Statement(agent="", text=text)
+        yield Statement(agent="", text=code.signed_off(text))
 
 
 def _report(text: str) -> Iterator[Event]:

@@ -67,6 +67,6 @@ def _words(source: str, content: object) -> Iterator[Event]:
     if code.HUMAN_NAME.fullmatch(source):
         yield from spoken("user", words)
     else:
-        yield from spoken("assistant", words, source)
+        yield from spoken("assistant", code.signed_off(text_of(words)), source)
     if words != content:
         yield UNREADABLE

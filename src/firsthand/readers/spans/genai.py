@@ -52,7 +52,7 @@ def step_of(span: Span) -> Step | None:
         return _model_step(span)
     if not operation and (span.events or "gen_ai.system" in attributes):
         step = _model_step(span)
-        return step if step.prompt or step.reply else None
+        return step if step.reply or step.prompt() else None
     return None
 
 
@@ -81,7 +81,7 @@ def _model_step(span: Span) -> ModelStep:
         for function in lists_in(attributes)["llm.request.functions"]
     ]
     return ModelStep(
-        prompt=prompt,
+        prompt=lambda: prompt,
         reply=reply,
         model=string(first(attributes, "gen_ai.response.model", "gen_ai.request.model")),
         tools=structure(attributes.get("gen_ai.tool.definitions")) or functions,

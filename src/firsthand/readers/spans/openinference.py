@@ -1,5 +1,7 @@
 """The OpenInference conventions, as its LangChain, Agents SDK and CrewAI instrumentors use them."""
 
+from functools import partial
+
 from firsthand.events import Gap, Input
 from firsthand.readers.content import (
     HIDDEN_HISTORY,
@@ -16,6 +18,7 @@ from firsthand.readers.spans.steps import AgentStep, ModelStep, RetrievalStep, S
 
 _REMEDY = "Unset the OPENINFERENCE_HIDE_* variables, and raise OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT"
 _NO_CONTENT = Gap(reason="a model's input or output was not recorded", remedy=_REMEDY)
+_PROMPT = "llm.input_messages"
 _PLAIN_NODES = frozenset({"model", "agent", "tools", "call_model"})
 """LangGraph nodes that are a part of an agent, and not one themselves."""
 
@@ -52,25 +55,38 @@ def step_of(span: Span) -> Step | None:
 
 
 def _model_step(span: Span) -> ModelStep:
-    attributes, lists = span.attributes, lists_in(span.attributes)
-    prompt = [_message(fields) for fields in lists["llm.input_messages"]]
+    attributes = span.attributes
+    rest = {key: value for key, value in attributes.items() if not key.startswith(_PROMPT)}
+    lists, is_chat = lists_in(rest), len(rest) < len(attributes)
     reply = [_message(fields) for fields in lists["llm.output_messages"]]
-    if not prompt and not reply:  # A completion, not a chat.
-        asked, said = attributes.get("llm.prompts"), attributes.get("output.value")
-        prompt = [{"role": "user", "content": asked}] if asked else []
-        reply = [{"role": "assistant", "content": said}] if asked and said else []
+    if not reply and "llm.prompts" in rest and "output.value" in rest:
+        reply = [{"role": "assistant", "content": _completion(rest["output.value"])}]
     settings = mapping(structure(attributes.get("llm.invocation_parameters")))
     gap = HIDDEN_HISTORY if settings.get("previous_response_id") else None
-    if not prompt or not (reply or span.error is not None) or _hides_text(attributes):
+    complete = (is_chat or "llm.prompts" in rest) and (reply or span.error is not None)
+    if not complete or _hides_text(attributes):
         gap = _NO_CONTENT
     return ModelStep(
-        prompt=prompt,
+        prompt=partial(_prompt, attributes),
         reply=reply,
         model=string(attributes.get("llm.model_name")),
         tools=[tool.get("tool.json_schema") for tool in lists["llm.tools"]]
         or settings.get("tools"),
         gap=gap,
     )
+
+
+def _prompt(attributes: Item) -> list[Item]:
+    messages = [_message(fields) for fields in lists_in(attributes)[_PROMPT]]
+    return messages or [{"role": "user", "content": attributes.get("llm.prompts")}]
+
+
+def _completion(output: object) -> object:
+    """The text of a model that is no chat model, which LangChain wraps in an LLMResult."""
+    match structure(output):
+        case {"generations": [[{"text": text}, *_], *_]} | {"choices": [{"text": text}, *_]}:
+            return text
+    return output
 
 
 def _hides_text(attributes: Item) -> bool:

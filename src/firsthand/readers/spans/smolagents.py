@@ -55,6 +55,8 @@ class _Agent:
     ref: str
     """Its latest request to its model."""
     model: str = ""
+    instructed: bool = False
+    """Its system prompt has been recorded."""
     action: ToolCall | None = None
     """The latest thing that its model did, which the step's observation answers."""
     answer: str | None = None
@@ -135,16 +137,18 @@ class SmolagentsWalker(Walker):
             self._record([answer], agent.ref)
             agent.answer = None
 
-    def _read_prompt(self, node: Node, prompt: Sequence[Item], agent: str) -> None:
+    def _read_prompt(self, node: Node, step: ModelStep, agent: str) -> None:
         self._history.isolated = False
         if (running := self._agents.get(node)) is None:
-            if not any(text_of(message.get("content")).startswith(_MEMORY) for message in prompt):
-                super()._read_prompt(node, prompt, agent)
+            if not any(_text(message).startswith(_MEMORY) for message in step.prompt()):
+                super()._read_prompt(node, step, agent)
             return
-        if _is_action(node) and prompt and prompt[0].get("role") == "system":
-            self._record([operator(text_of(prompt[0].get("content")))], node.span.id)
+        if _is_action(node) and not running.instructed:
+            running.instructed = True
+            system = [message for message in step.prompt() if message.get("role") == "system"]
+            self._record([operator(_text(message)) for message in system], node.span.id)
         if running.action and self._calls.is_waiting(running.action):
-            parts = [_observed(text) for text in _latest_observations(prompt)][::-1]
+            parts = [_observed(text) for text in _latest_observations(step.prompt())][::-1]
             if parts:
                 failed = parts[-1].startswith("Error:")
                 self._answer(running.action, "\n".join(parts), node.span.id, failed=failed)
@@ -179,6 +183,10 @@ def _split(reply: str) -> tuple[str, str]:
     return (prose, blocks["python"].strip("\n")) if "python" in blocks else (reply, "")
 
 
+def _text(message: Item) -> str:
+    return text_of(message.get("content"))
+
+
 def _prose(reply: str) -> str:
     if "<end_" in reply or "Code:" in reply:
         reply = _REPLY_MARKUP.sub("", f"\n{reply}")
@@ -201,7 +209,7 @@ def _observed(observation: str) -> str:
 def _latest_observations(prompt: Sequence[Item]) -> Iterator[str]:
     """Those since the agent last acted, newest first."""
     for message in reversed(prompt):
-        text = text_of(message.get("content"))
+        text = _text(message)
         if text.startswith(("Call id:", "Observation:", "Error:")):
             yield text
         elif message.get("role") != "user":

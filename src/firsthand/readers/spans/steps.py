@@ -1,6 +1,6 @@
 """What a span records, whichever convention named its attributes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -11,8 +11,8 @@ from firsthand.readers.content import Item
 class ModelStep(Struct, frozen=True, kw_only=True):
     """One request to a model."""
 
-    prompt: Sequence[Item]
-    """All the messages that it was sent, in any dialect."""
+    prompt: Callable[[], Sequence[Item]]
+    """Gives all the messages that it was sent, in any dialect. Most of a trace is prompts."""
     reply: Sequence[Item]
     model: str = ""
     tools: object = None

@@ -138,6 +138,7 @@ def _ascend(node: Node) -> None:
             inner[0].step = None
         else:
             node.step = None
+    node.children = []  # With no cycle left, a run's spans are freed as soon as it is read.
     node.holds_model = below or isinstance(node.step, ModelStep)
     if parent := node.parent:
         parent.closes = max(parent.closes, node.closes)

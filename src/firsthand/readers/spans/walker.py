@@ -90,7 +90,7 @@ class Walker:
         if step.tools and step.tools != self._declared.get(agent):
             self._declared[agent] = step.tools
             self._record(toolbox(step.tools), ref, agent)
-        self._read_prompt(node, step.prompt, agent)
+        self._read_prompt(node, step, agent)
         for call, remedy in self._unrecorded.values():
             if self._calls.is_waiting(call) and step.gap is None:
                 reason = f"what {call.tool} returned was not recorded"
@@ -106,9 +106,9 @@ class Walker:
         for message in step.reply:
             yield from drafts_in({**message, "role": "assistant"}, "assistant")
 
-    def _read_prompt(self, node: Node, prompt: Sequence[Item], agent: str) -> None:
+    def _read_prompt(self, node: Node, step: ModelStep, agent: str) -> None:
         shows_steps = False
-        for draft in self._history.news(prompt, agent):
+        for draft in self._history.news(step.prompt(), agent):
             self.recalled.append(draft)
             shows_steps |= isinstance(draft, ToolResult)
             if isinstance(draft, Statement) and may_hold_values(draft) and not shows_steps:
