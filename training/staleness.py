@@ -50,7 +50,8 @@ def written() -> Iterator[Example]:
     for kind, changes in KINDS.items():
         for template, texts in expand(kind):
             source = "templates" if len(texts) > 1 else "single sentences"
-            weight = 2 / len(texts) ** 0.5
+            # Particular matters are rare among the examples and common in agents' runs.
+            weight = (8 if kind == "particular" else 2) / len(texts) ** 0.5
             for text in texts:
                 yield Example(text, source, template, weight, changes, kind == "particular")
 

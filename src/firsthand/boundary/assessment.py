@@ -22,7 +22,7 @@ from firsthand.policy import Policy
 CHANGES = 0.8
 """The staleness from which an answer is taken to change."""
 
-PARTICULAR = 0.7
+PARTICULAR = 0.6
 """The probability from which a matter is taken to be private or obscure."""
 
 _COMPUTED = ("changing", "future", "particular", "language")
@@ -100,7 +100,7 @@ def assess(
     when = timing(period, coverage, now) if period else Timing()
     domains = domains_with(tuple(knowledge.domains.items()))
     terms = domains.find(passage.words)
-    fit = domains.fit(passage.text, terms, coverage.domains) if coverage.domains else Fit()
+    fit = domains.fit(passage.words, coverage.domains) if coverage.domains else Fit()
 
     worded = triggers.matches(passage, coverage, knowledge)
     matched = [*worded, *_fitted_triggers(passage, pace, holds, particular, coverage)]
@@ -112,13 +112,14 @@ def assess(
     doubts = [staleness * (1 - holds), particular, *(_DOUBT[m.needs_lookup] for m in worded)]
     confidence = when.confidence * fit.confidence * math.prod(1 - doubt for doubt in doubts)
 
+    may_be_stale = pace != "lasting" and not lookups
     facts = KnowledgeFacts(
         question=question,
         coverage=coverage,
         needs_retrieval=bool(lookups),
         outside_domain=fit.outside,
         outside_time=when.outside,
-        near_edge=any(edge.why and not edge.outside for edge in (when, fit)),
+        near_edge=may_be_stale or any(edge.why and not edge.outside for edge in (when, fit)),
         triggers=(*triggers.in_force(knowledge), *_COMPUTED),
         matched=tuple(dict.fromkeys(match.name for match in matched)),
         confidence=confidence,

@@ -26,7 +26,8 @@ _WRAPPINGS = tuple(
     for pattern in (
         r"^ft:|(?<=\d):[\w-]*:[\w-]*:[\w-]+$",  # an OpenAI fine-tune
         r"^.*/",  # a provider's or a hub's path
-        r"^(?:openai|azure|anthropic|google|groq|ollama|bedrock|cohere|mistral|deepseek)[\w-]*?:(?=[a-z])",
+        r"^(?:openai|azure|anthropic|google|groq|ollama|bedrock|cohere|mistral|deepseek)"
+        r"(?:-gla|-vertex|-responses|_[a-z]+)?:(?=[a-z])",  # as LangChain and pydantic-ai put it
         r"^(?:[a-z-]+\.)?(?:anthropic|meta|cohere|mistral|deepseek|qwen|openai)\.",  # Bedrock
         r"-v\d(?::\d+|(?=@))|-00\d$",  # Bedrock's and Vertex's revisions
         r"(?<=preview)-\d\d-\d+$|-(?:16|128)e\b|[-:]q\d_\w+$",  # previews, experts, quantisation
@@ -91,9 +92,9 @@ def _key(model: str) -> _Key:
 @cache
 def _table() -> dict[_Key, date]:
     lines = Path(__file__).with_name("cutoffs.csv").read_text(encoding="utf-8").splitlines()
-    rows = [(_last_day(row["cutoff"]), row["id"], row["name"]) for row in csv.DictReader(lines)]
-    # Where two models share a spelling, the earlier cutoff is written last and stays.
-    return {_key(name): cutoff for cutoff, *names in sorted(rows, reverse=True) for name in names}
+    rows = sorted(csv.DictReader(lines), key=lambda row: _last_day(row["cutoff"]), reverse=True)
+    # Of two models with one spelling, the last written stays: an id over a name, then the earlier.
+    return {_key(row[field]): _last_day(row["cutoff"]) for field in ("name", "id") for row in rows}
 
 
 def _last_day(cutoff: str) -> date:

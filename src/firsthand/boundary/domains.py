@@ -1,23 +1,23 @@
 """How well a question fits the domains that a model is declared for."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from firsthand.boundary.fitted import logistic
 from firsthand.boundary.phrases import Phrases
 from firsthand.boundary.vocabulary import DOMAINS
 from firsthand.errors import InputError
+from firsthand.language.english import FUNCTION_WORDS
 from firsthand.language.lexicon import Floats, lexicon
 from firsthand.policy.knowledge import Domain
 
 _NEAR_MISS_WEIGHT = 4
 """One word of a neighbouring domain outweighs several shared ones: "dose", "aspirin", "cat"."""
 _SHARE_OUTSIDE = 0.3
-_LIKENESS_INSIDE = 0.42
-_LIKENESS_OUTSIDE = 0.2
+_ALIKE = 0.62
+"""The likeness from which an unlisted word is placed with the nearest listed term."""
 
 
 class Fit(NamedTuple):
@@ -43,9 +43,10 @@ class Domains:
         self._require([other for _, domain in declared for other in domain.near])
         self.find = Phrases((name, set(terms)) for name, terms in self._terms.items()).find
 
-    def fit(self, text: str, found: Mapping[str, Sequence[str]], covered: Sequence[str]) -> Fit:
-        """Hold a text, and the terms that `find` found in it, against the covered domains."""
+    def fit(self, words: Sequence[str], covered: Sequence[str]) -> Fit:
+        """Hold a text's words against the domains that a model covers."""
         self._require(covered)
+        found = self.find(words) or self._find_by_meaning(words)
         declared = " and ".join(covered)
         own = {term for name in covered for term in found.get(name, ())}
         others = {
@@ -58,24 +59,29 @@ class Domains:
                 share = len(own) / (len(own) + _NEAR_MISS_WEIGHT * len(terms))
                 why = f'"{terms[0]}" makes it {name}, where what holds in {declared} may not'
                 return Fit(min(share, 0.5), True, why)
-        if own or others:
-            share = len(own) / (len(own) + sum(map(len, others.values())))
-            if share >= 0.5:
-                return Fit((1 + share) / 2)
-            why = f"it is about {' and '.join(others)}, and the model is declared for {declared}"
-            return Fit(share, share < _SHARE_OUTSIDE, why)
-        return self._fit_by_meaning(text, covered)
+        if not found:
+            return Fit(0.4, False, f"nothing places it in {declared}, the model's field")
+        share = len(own) / (len(own) + sum(map(len, others.values())))
+        if share >= 0.5:
+            return Fit((1 + share) / 2)
+        why = f"it is about {' and '.join(others)}, and the model's field is {declared}"
+        return Fit(share, share < _SHARE_OUTSIDE, why)
 
-    def _fit_by_meaning(self, text: str, covered: Sequence[str]) -> Fit:
-        """No list holds every word, so a question that has no listed term is placed by vectors."""
-        terms = _vectors(tuple(term for name in covered for term in self._terms[name]))
-        likeness = float(np.sort(terms @ lexicon().embed(text))[-3:].mean())
-        middle = (_LIKENESS_INSIDE + _LIKENESS_OUTSIDE) / 2
-        confidence = logistic(12 * (likeness - middle))
-        if likeness >= _LIKENESS_INSIDE:
-            return Fit(confidence)
-        why = f"nothing places it in {' or '.join(covered)}, which the model is declared for"
-        return Fit(confidence, likeness < _LIKENESS_OUTSIDE, why)
+    def _find_by_meaning(self, words: Sequence[str]) -> dict[str, list[str]]:
+        """No list holds every word, so the one that is most like a listed term stands in."""
+        content = [word for word in words if word not in FUNCTION_WORDS]
+        if not content:
+            return {}
+        table = lexicon()
+        names, terms = self._vectors
+        likeness = table.vectors(np.array([table.row(word) for word in content])) @ terms.T
+        word, term = divmod(int(likeness.argmax()), len(names))
+        return {names[term]: [content[word]]} if likeness[word, term] >= _ALIKE else {}
+
+    @cached_property
+    def _vectors(self) -> tuple[list[str], Floats]:
+        pairs = [(name, t) for name, terms in self._terms.items() for t in terms if " " not in t]
+        return [name for name, _ in pairs], np.stack([lexicon().embed(term) for _, term in pairs])
 
     def _require(self, names: Sequence[str]) -> None:
         for name in names:
@@ -90,8 +96,3 @@ class Domains:
 def domains_with(declared: tuple[tuple[str, Domain], ...]) -> Domains:
     """The domains under one policy, built once."""
     return Domains(declared)
-
-
-@lru_cache(maxsize=16)
-def _vectors(terms: tuple[str, ...]) -> Floats:
-    return np.stack([lexicon().embed(term) for term in terms])

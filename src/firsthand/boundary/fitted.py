@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from firsthand.boundary.phrases import listed
 from firsthand.language.lexicon import Floats, lexicon
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -37,6 +38,9 @@ _CLASSES = {
 _CLASS_OF = {word: name for name, members in _CLASSES.items() for word in members.split()}
 _CROSSED = ("PAST", "TOP")
 """Classes that change what any other word means: "was the mayor", "tallest building"."""
+_MONTHS = listed("""
+    january, february, march, april, may, june, july, august, september, october, november, december
+""")
 _STEM_LENGTH = 5
 _MAX_WORDS = 60
 
@@ -91,6 +95,8 @@ def _describe(word: str, this_year: int) -> tuple[str, str, str, int]:
         word = "<ended>" if int(word) < this_year else "<coming>"
     elif word[0].isdigit():
         word = "<number>"
+    elif word in _MONTHS:
+        word = "<month>"  # Else confidence would jitter from one month to the next.
     return word, f"~{word[:_STEM_LENGTH]}", _class_of(word), lexicon().row(word)
 
 

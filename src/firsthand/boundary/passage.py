@@ -22,6 +22,10 @@ _SELF_CONTAINED = re.compile(
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_COURTESY = re.compile(
+    r"(?:can|could|would) you (?:please )?(?:help|assist)(?: me)?(?: with (?:that|this|it))?\?",
+    re.IGNORECASE,
+)
 
 
 class Passage(NamedTuple):
@@ -42,10 +46,11 @@ def read(text: str) -> Passage:
     sentences = []
     for start, end in split_prose(text):
         sentence = text[start:end]
-        if not _SELF_CONTAINED.match(sentence):
+        if _SELF_CONTAINED.match(sentence):
+            if ":" in sentence:
+                break  # The rest is the material to work on.
+        elif not _COURTESY.fullmatch(sentence):
             sentences.append(sentence)
-        elif ":" in sentence:
-            break  # The rest is the material to work on.
     worded = [(sentence, words) for sentence in sentences if (words := plain_words(sentence))]
     asking = [words for sentence, words in worded if "?" in sentence[-3:]]
     asking = asking or [words for _, words in worded]

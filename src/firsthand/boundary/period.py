@@ -11,7 +11,10 @@ from firsthand.boundary.phrases import listed
 from firsthand.claims.dates import MONTHS
 from firsthand.errors import InputError
 
-_YEAR = re.compile(r"(?<![\d$€£#=+*^])(?<!\d[.,])(?:1\d|2[01])\d\d(?!\d|[.,]\d)(?:s\b|(?![^\W_]))")
+_YEAR = re.compile(
+    r"(?=[12])(?<![\d$€£#=+*^])(?<!\d[.,x])(?<![=+*×] )"  # not money, a decimal or an operand
+    r"(?:1\d|2[01])\d\d(?![.,]\d)(?:s\b|(?![^\W_]))"
+)
 _BEFORE = re.compile(
     r"""(?:(?<!\d)(?P<day>\d\d?)(?:st|nd|rd|th|\.)?\ (?:of\ )?)?
         (?P<word>[^\W\d]+|\bq[1-4])\.?
@@ -19,10 +22,10 @@ _BEFORE = re.compile(
     re.VERBOSE,
 )
 _NUMERIC_BEFORE = re.compile(r"(?<![\w./-])(\d\d?)([/.-])(\d\d?)\2$")
-_NUMERIC_AFTER = re.compile(r"-(\d\d)-(\d\d)(?![\d-])")
+_NUMERIC_AFTER = re.compile(r"-([01]\d)-(\d\d)(?![\d-])")
 _NOT_A_YEAR_AFTER = re.compile(
     r" ?(?:[%+*×^=]|[-/x] \d|x\d|(?:bce?|b\.c|times|plus|minus|divided|pixels|px|bytes|bits?|[kmg]b"
-    r"|m?g|kg|km|m|ml|mah|rpm|miles|met(?:er|re)s|feet|calories|k?cal|words|years|days|hours|people"
+    r"|m?g|kg|km|m|ml|mah|rpm|miles|met(?:er|re)s|feet|calories?|k?cal|words|years|days|hours|people"
     r"|dollars|euros|pounds|usd|eur|degrees|watts|steps)\b)"
 )
 _LEADS_A_YEAR = listed("""

@@ -51,8 +51,8 @@ def gaps(needed: tuple[str, ...], text: str) -> tuple[str, ...]:
 
 
 def enough(needed: tuple[str, ...], missing: tuple[str, ...]) -> bool:
-    """Whether at least half of the needs are met, with every number: 2019 is not 2024."""
-    return 2 * len(missing) <= len(needed) and not any(word[0].isdigit() for word in missing)
+    """Whether most of the needs are met, with every number: 2019 is not 2024."""
+    return 2 * len(missing) < max(len(needed), 1) and not any(word[0].isdigit() for word in missing)
 
 
 def covers(question: str, text: str) -> bool:

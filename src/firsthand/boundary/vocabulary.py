@@ -5,6 +5,11 @@ import re
 from firsthand.boundary.phrases import listed
 from firsthand.policy.knowledge import Domain, Trigger
 
+_OWNERS = [
+    f"{owner} {which}"
+    for owner in ("my", "our")
+    for which in ("", "last", "next", "latest", "recent", "current", "upcoming")
+]
 _RECORDS = listed("""
     account, address, appointment, balance, bill, booking, budget, calendar, claim, client,
     contract, customer, database, delivery, employee, flight, inbox, inventory, invoice, meeting,
@@ -20,23 +25,29 @@ TRIGGERS = {
     "private": Trigger(
         needs_lookup=True,
         terms=(
-            *(f"{owner} {record}" for owner in ("my", "our") for record in _RECORDS),
+            *(f"{owner} {record}" for owner in _OWNERS for record in _RECORDS),
             *(f"{which} {thing}" for which in ("this", "attached") for thing in _ARTEFACTS),
         ),
     ),
     "local": Trigger(
         needs_lookup=True,
-        terms=listed("near me, near here, around here, in my area, closest to me, open now"),
+        terms=listed(
+            "near me, near here, around here, in my area, in my town, in my city, in my neighborhood, in my neighbourhood, minute walk, walking distance, closest to me, open now"
+        ),
     ),
     "named_source": Trigger(
         needs_lookup=True,
         terms=listed("""
-            search the web, search online, look it up, look online, on wikipedia, wikipedia page,
-            wikipedia article, english wikipedia, according to wikipedia, on their website,
-            on its website, official website, blog post, in the video, in the youtube video,
-            on arxiv, on pubmed, on github, github issue, on tripadvisor, on google maps, on yelp,
-            on imdb, on zillow, et al, in the paper, paper titled, article titled, in the dataset,
-            annual report, press release, changelog
+            search the web, search wikipedia, wikipedia edit, in the photo, in the screenshot,
+            in this article, an article by, article published, paper published, paper by,
+            official data, official script, according to their, according to its,
+            according to google, according to the website, website as of, wayback machine,
+            search online, look it up, look online, on wikipedia, wikipedia page, wikipedia article,
+            english wikipedia, according to wikipedia, on their website, on its website,
+            official website, blog post, in the video, in the youtube video, on arxiv, on pubmed,
+            on github, github issue, on tripadvisor, on google maps, on yelp, on imdb, on zillow,
+            et al, in the paper, paper titled, article titled, in the dataset, annual report,
+            press release, changelog
         """),
     ),
     "citation": Trigger(
@@ -55,7 +66,10 @@ PATTERNS = {
         r"(?:#\w+|(?!(?:19|20)\d\d\b)(?=[\w-]{0,12}\d)[\w-]{4,})"
         r"|\b[\w-]{1,64}\.(?:csv|xlsx?|docx?|pptx?|pdf|txt|png|jpe?g|mp[34]|zip)\b"
     ),
-    "named_source": re.compile(r"https?://\S+|\bwww\.\S+|\b10\.\d{4,}/\S+|\barxiv:\S+"),
+    "named_source": re.compile(
+        r"\b(?:https?://\S+|www\.\S+|10\.\d{4,}/\S+|arxiv:\S+"
+        r"|according to [^.?,\n]{1,50} (?:website|database|web ?page)\b)"
+    ),
 }
 """What sets off a trigger of the same name and cannot be listed: identifiers, files and links."""
 
@@ -82,20 +96,24 @@ def _domain(terms: str, near: str = "") -> Domain:
 
 DOMAINS = {
     "medicine": _domain(
-        """medicine, medical, medication, drug, dose, dosage, symptom, diagnosis, disease,
-        treatment, patient, doctor, surgery, infection, vaccine, antibiotic, cancer, diabetes,
-        insulin, asthma, blood pressure, fever, pain, pregnancy, side effect, ibuprofen,
-        paracetamol, aspirin, heart attack, kidney, liver, therapy, syndrome, allergy, dog bite,
-        cat scratch, cat allergy, dog allergy, bird flu, swine flu, chicken pox, calf muscle,
-        calf pain""",
-        near="veterinary dentistry biology",
+        """medicine, medical, health, illness, injury, wound, fracture, clinical, prescription,
+        nurse, hospital, tablet, injection, blood, heart, lung, brain, stomach, pancreas, thyroid,
+        bowel, skin, bone, muscle, nerve, artery, hormone, cholesterol, hypertension, stroke,
+        tumour, arthritis, gout, migraine, headache, nausea, cough, rash, flu, pneumonia, sepsis,
+        anaemia, epilepsy, dementia, depression, virus, inflammation, metformin, warfarin, statin,
+        amoxicillin, penicillin, morphine, steroid, acetaminophen, anaesthesia, medication, drug,
+        dose, dosage, symptom, diagnosis, disease, treatment, patient, doctor, surgery, infection,
+        vaccine, antibiotic, cancer, diabetes, insulin, asthma, blood pressure, fever, pain,
+        pregnancy, side effect, ibuprofen, paracetamol, aspirin, heart attack, kidney, liver,
+        therapy, syndrome, allergy, dog bite, cat scratch, cat allergy, dog allergy, bird flu,
+        swine flu, chicken pox, calf muscle, calf pain""",
+        near="veterinary dentistry",
     ),
     "veterinary": _domain(
         """veterinary, veterinarian, vet, pet, dog, puppy, cat, kitten, horse, foal, cow, cattle,
         calf, sheep, goat, pig, rabbit, hamster, ferret, parrot, poultry, livestock, canine,
         feline, equine, bovine, labrador, retriever, terrier, beagle, poodle, spaniel, bulldog,
-        collie, german shepherd, heartworm, tortoise""",
-        near="biology",
+        collie, german shepherd, heartworm, tortoise, gerbil"""
     ),
     "dentistry": _domain(
         "dental, dentist, tooth, teeth, molar, root canal, orthodontic, gingivitis, canine tooth"
@@ -123,22 +141,29 @@ DOMAINS = {
         prime number, square root, probability, matrix, polynomial, triangle"""
     ),
     "software": _domain(
-        """software, programming, python, javascript, java, sql, api, compiler, algorithm,
-        database, linux, git, http, source code, regex, docker, kubernetes""",
+        """software, programming, code, debug, recursion, array, variable, server, browser, html,
+        css, json, typescript, rust, operating system, tcp, hash table, python, javascript, java,
+        sql, api, compiler, algorithm, database, linux, git, http, source code, regex, docker,
+        kubernetes""",
         near="security",
     ),
     "security": _domain(
         "cybersecurity, malware, ransomware, phishing, vulnerability, cve, firewall, encryption"
     ),
     "law": _domain(
-        """law, legal, lawyer, court, lawsuit, sue, statute, contract, liability, negligence, tort,
-        copyright, patent, tenant, landlord, divorce, custody, felony, plaintiff, defendant""",
+        """law, legal, attorney, judge, jury, trial, appeal, verdict, precedent, jurisdiction,
+        evidence, hearsay, habeas corpus, constitution, crime, prosecution, bail, damages, lease,
+        warranty, trademark, inheritance, probate, dismissal, employer, bankruptcy, lawyer, court,
+        lawsuit, sue, statute, contract, liability, negligence, tort, copyright, patent, tenant,
+        landlord, divorce, custody, felony, plaintiff, defendant""",
         near="tax",
     ),
     "tax": _domain("tax, tax law, taxable, vat, irs, hmrc, deduction, capital gains, withholding"),
     "finance": _domain(
-        """finance, stock, bond, dividend, interest rate, mortgage, loan, investment, portfolio,
-        inflation, bank, pension, etf, compound interest, gdp, balance sheet""",
+        """finance, stock, shareholder, equity, asset, debt, credit, fund, hedge, yield, revenue,
+        profit, cash flow, accounting, valuation, savings, currency, recession, bond, dividend,
+        interest rate, mortgage, loan, investment, portfolio, inflation, bank, pension, etf,
+        compound interest, gdp, balance sheet""",
         near="tax insurance cryptocurrency",
     ),
     "insurance": _domain("insurance, insurer, deductible, underwriting, policyholder, actuary"),
