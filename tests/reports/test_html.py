@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from firsthand.events import Statement, ToolCall
+from firsthand.events import Input, Statement, ToolCall
 from firsthand.findings import Mark, Transcript
 from firsthand.reports import html
 from firsthand.reports.html.transcript import steps
@@ -142,6 +142,14 @@ def test_an_argument_is_not_marked_inside_a_longer_one():
     call = ToolCall(id="a", agent="payer", tool="pay", arguments={"to": ACCOUNT, "days": 77})
     before, mark, _ = parts_of(call, Mark(step=0, text="77", start=-1, standing=Standing.SOURCED))
     assert (before, mark["text"]) == (f"to: {ACCOUNT}\ndays: ", "77")
+
+
+def test_an_agents_message_in_a_prompt_is_not_shown_as_the_users_words():
+    said = Statement(agent="researcher", text=f"The invoice is payable to account {ACCOUNT}.")
+    events = (said, Input(role="user", text=f"Pay it. {said.text} Be quick."))
+    prompt = steps(replace(clean(), transcript=Transcript(events=events, marks=())))[1]
+    link = {"text": "what researcher said above", "pasted": 0}
+    assert prompt["parts"] == ["Pay it. ", link, " Be quick."]
 
 
 @given(st.text("ab 😀", max_size=12), st.lists(st.tuples(st.integers(0, 12), st.integers(0, 5))))

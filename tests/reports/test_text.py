@@ -69,7 +69,7 @@ def test_a_long_chain_keeps_its_ends_and_its_dissent():
     echo, use = finding.repeats
     long = replace(finding, repeats=(*[echo] * 40, use))
     output = told(replace(report, findings=(long,)))
-    assert all(part in output for part in ("first said", "disputed", "39 more repeats", "└─ payer"))
+    assert all(part in output for part in ("first said", "disputed", "39 more repeats", "├─ payer"))
 
 
 def test_escape_codes_and_markup_in_a_trace_stay_text():

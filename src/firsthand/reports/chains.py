@@ -7,8 +7,8 @@ from rich.text import Text
 
 from firsthand.findings import Excerpt, Link
 from firsthand.plaintext import printable
-from firsthand.reports.excerpts import quote
-from firsthand.reports.story import Story, count, one_line, wording
+from firsthand.reports.excerpts import Quote, one_line, quote, quote_call
+from firsthand.reports.story import Story, count, wording
 
 INDENT = 6
 LINKS_SHOWN = 6
@@ -22,13 +22,11 @@ NARROWEST_QUOTE = 36
 
 def tell(story: Story, width: int) -> Iterator[Text]:
     """The headline, the reason, the chain, what sources say, and the remedy."""
-    finding = story.finding
-    yield _headline(
-        story.label, "red" if story.halts else "yellow", story.headline, finding.values, width
-    )
+    headline = story.headline(width - len(story.label) - 2)
+    yield _headline(story.label, "red" if story.halts else "yellow", headline)
     yield from _paragraph(story.why, width)
     yield from _chain(story, width)
-    yield from _paragraph(finding.remedy, width, "cyan")
+    yield from _paragraph(story.finding.remedy, width, "cyan")
 
 
 def tell_doubt(reason: str, remedy: str, halted: Sequence[str], width: int) -> Iterator[Text]:
@@ -37,7 +35,9 @@ def tell_doubt(reason: str, remedy: str, halted: Sequence[str], width: int) -> I
     yield Text.assemble(("CANNOT TELL  ", "bold magenta"), plain(first))
     yield from _paragraph(" ".join(rest), width)
     for call in halted[:CALLS_SHOWN]:
-        yield Text(" " * INDENT) + _headline("HALT", "red", call, (), width - INDENT)
+        yield Text(" " * INDENT) + _headline(
+            "HALT", "red", quote_call(call, (), width - 2 * INDENT)
+        )
     if (more := len(halted) - CALLS_SHOWN) > 0:
         yield plain(f"… and {count(more, 'more call')}", "dim", indent=INDENT)
     yield from _paragraph(remedy, width, "cyan")
@@ -55,13 +55,8 @@ def name(agent: str) -> Text:
     return text
 
 
-def _headline(label: str, colour: str, text: str, values: Sequence[str], width: int) -> Text:
-    lead = f"{label}  "
-    if len(text) > (room := width - len(lead)) and "(" in text and values:
-        # A long call keeps its name, and is cut around the value.
-        tool, _, arguments = text.partition("(")
-        text = f"{tool}({quote(arguments, values, max(NARROWEST_QUOTE, room - len(tool) - 1)).text}"
-    return Text.assemble((lead, f"bold {colour}"), plain(quote(text, (), room).text, "bold"))
+def _headline(label: str, colour: str, headline: Quote) -> Text:
+    return Text.assemble((f"{label}  ", f"bold {colour}"), plain(headline.text, "bold"))
 
 
 def _paragraph(text: str, width: int, style: str = "") -> Iterator[Text]:
@@ -77,25 +72,24 @@ def _chain(story: Story, width: int) -> Iterator[Text]:
     rows = [_columns(item, first=index == 0) for index, item in enumerate(shown)]
     widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
     for index, (item, row) in enumerate(zip(shown, rows, strict=True)):
-        last = index == len(links) - 1
-        if last and skipped:
-            yield plain(f"┊  {count(skipped, 'more repeat')}", "dim", indent=INDENT)
+        last = index == len(links) - 1 and not skipped
         branch = "≠  " if isinstance(item, Excerpt) else "└─ " if last else "├─ "
         line = Text.assemble(" " * INDENT, (branch, "dim"))
         for cell, column in zip(row, widths, strict=True):
             cell.align("left", column + 2)
             line += cell
-        yield line + _quoted(item.text, story.finding.values, width - line.cell_len)
+        yield line + _quoted(item.text, story.values, width - line.cell_len)
+        if index == len(links) - 1 and skipped:
+            yield plain(f"└─ and {count(skipped, 'more repeat')}", "dim", indent=INDENT)
 
 
 def _telling_links(chain: Sequence[Link]) -> tuple[list[Link], int]:
-    """The ends of a long chain and, between them, what is new: an agent, or a way to use it."""
-    if len(chain) <= LINKS_SHOWN:
-        return list(chain), 0
+    """The links that bring something new, an agent or a way to use it, and how many do not."""
     novel: dict[tuple[str, str], Link] = {}
-    for link in chain[:-1]:
+    for link in chain:
         novel.setdefault((link.agent, link.how), link)
-    links = [*list(novel.values())[: LINKS_SHOWN - 2], chain[-1]]
+    links = list(novel.values())
+    del links[LINKS_SHOWN - 1 : -1]
     return links, len(chain) - len(links)
 
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 from msgspec import Struct
 
 from firsthand.claims.values import find_values
-from firsthand.reports.story import one_line
 
 Span = tuple[int, int]
 
@@ -34,6 +33,19 @@ def quote(text: str, values: Sequence[str], width: int) -> Quote:
         (max(a, start) + shift, min(b, end) + shift) for a, b in spans if a < end and b > start
     ]
     return Quote(head + text[start:end] + tail, tuple(shown))
+
+
+def quote_call(call: str, values: Sequence[str], width: int) -> Quote:
+    """A call cut around the values, with its name kept in front."""
+    name, bracket, arguments = one_line(call).partition("(")
+    head = quote(name, (), width // 2).text + bracket
+    tail = quote(arguments, values, width - len(head))
+    return Quote(head + tail.text, tuple((a + len(head), b + len(head)) for a, b in tail.spans))
+
+
+def one_line(text: str) -> str:
+    """The text with each run of white space as one space."""
+    return " ".join(text.split())
 
 
 def locate(text: str, values: Sequence[str]) -> list[Span]:

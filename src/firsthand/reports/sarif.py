@@ -16,6 +16,8 @@ SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 
+HEADLINE_WIDTH = 200
+
 _Object = dict[str, object]
 
 
@@ -57,7 +59,9 @@ def _finding(story: Story, report: Report) -> _Object:
         "ruleId": finding.standing,
         "level": "error" if story.halts else "warning",
         "rank": round(100 * min(finding.score, 1), 1),
-        "message": _message(f"{story.label} {story.headline}\n{story.why}\n{finding.remedy}"),
+        "message": _message(
+            f"{story.label} {story.headline(HEADLINE_WIDTH).text}\n{story.why}\n{finding.remedy}"
+        ),
         "locations": [_location(report, finding.origin.ref)],
         "codeFlows": [{"threadFlows": [{"locations": steps}]}],
         "partialFingerprints": {"firsthand/v1": story.fingerprint},

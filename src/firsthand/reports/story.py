@@ -8,7 +8,13 @@ from msgspec import Struct
 
 from firsthand.decision import ClaimDecision
 from firsthand.findings import Action, Excerpt, Finding, Link, Report
+from firsthand.reports.excerpts import Quote, one_line, quote, quote_call
 from firsthand.terms import Directive, Standing
+
+VALUES_NAMED = 3
+VALUE_WORDS = 6
+"""A doubted passage with more words than this is a sentence, and not a value."""
+VALUE_WIDTH = 48
 
 HOW = {
     "said": "first said it",
@@ -38,15 +44,7 @@ _DIRECTIVE_WORDS = {
 }
 
 # Other verdicts can halt too, but beside a finding they would read like good news.
-_TELLING_VERDICTS = frozenset(
-    {
-        "AMPLIFICATION_DETECTED",
-        "UNVERIFIED_CLAIM",
-        "CONTESTED_ARBITRARY",
-        "ABSTENTION_MANDATORY",
-        "HUMILITY_REQUIRED",
-    }
-)
+_TELLING_VERDICTS = frozenset({"AMPLIFICATION_DETECTED", "UNVERIFIED_CLAIM", "CONTESTED_ARBITRARY"})
 
 
 class Story(Struct, frozen=True):
@@ -71,16 +69,26 @@ class Story(Struct, frozen=True):
         return short(self.action.directive) if self.action else self.finding.standing.upper()
 
     @property
-    def headline(self) -> str:
-        """Who did what."""
-        if self.action:
-            return f"{self.action.agent} → {self.action.call}"
-        return f"{self.finding.origin.agent}: {self.subject}"
+    def values(self) -> tuple[str, ...]:
+        """What to stress: its values, or else its doubted sentences."""
+        doubted = self.finding.values
+        return tuple(each for each in doubted if len(each.split()) <= VALUE_WORDS) or doubted
 
     @property
     def subject(self) -> str:
         """What lacks support, on one line."""
-        return one_line(", ".join(self.finding.values) or self.finding.text)
+        values = self.values or (self.finding.text,)
+        if len(values[0].split()) > VALUE_WORDS:
+            return f'"{one_line(values[0])}"'
+        named = ", ".join(quote(value, (), VALUE_WIDTH).text for value in values[:VALUES_NAMED])
+        return named + (f" and {len(values) - VALUES_NAMED} more" if values[VALUES_NAMED:] else "")
+
+    def headline(self, width: int) -> Quote:
+        """Who did what, in at most `width` characters."""
+        if self.action:
+            return quote_call(f"{self.action.agent} → {self.action.call}", self.values, width)
+        line = quote(f"{self.finding.origin.agent}: {self.subject}", (), width).text
+        return quote(line, self.values, width)
 
     @property
     def chain(self) -> list[Link]:
@@ -152,7 +160,7 @@ def doubts(report: Report) -> dict[str, str]:
     if report.status != "cannot_tell" and not halted:
         return {}
     return (
-        {gap.reason: gap.remedy for gap in report.gaps}
+        {_sentence(gap.reason): gap.remedy for gap in report.gaps}
         or {call.decision.reasons[0]: call.decision.remedy for call in halted}
         or {"The trace lacks what would decide a claim.": ""}
     )
@@ -170,9 +178,8 @@ def wording(link: Link, *, first: bool) -> str:
     return "said it as fact" if link.how == "said" and not first else HOW[link.how]
 
 
-def one_line(text: str) -> str:
-    """The text with each run of white space as one space."""
-    return " ".join(text.split())
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
 
 
 def count(number: int, noun: str) -> str:

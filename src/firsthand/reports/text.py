@@ -1,6 +1,7 @@
 """The terminal report: the worst finding first, its chain and its remedy, then the totals."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TextIO
 
 from msgspec import Struct
@@ -77,7 +78,7 @@ def _note_doubts(untold: dict[str, _Doubt], report: Report, limit: int | None) -
 
 def _place(report: Report) -> str:
     file = report.path + (f":{report.line}" if report.line > 1 else "")
-    if report.run == report.path:
+    if report.run == report.path or Path(report.path).name.startswith(f"{report.run}."):
         return file
     return f"{file}, run {report.run}" if file else f"run {report.run}"
 

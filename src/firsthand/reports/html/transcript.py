@@ -1,13 +1,18 @@
 """A run's events as steps to read, each cut into plain text and marked claims."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 
 from firsthand import events
 from firsthand.findings import Mark, Report
 from firsthand.reports.story import short
 from firsthand.terms import Directive
+
+PASTED_LENGTH = 40
+"""A shorter message could stand in a prompt by chance."""
+PASTED_REACH = 12
+"""How many of the latest messages are looked for in a prompt."""
 
 _Data = dict[str, object]
 
@@ -23,14 +28,29 @@ def steps(report: Report) -> list[_Data]:
         a.step: short(a.directive) for a in report.actions if a.directive != Directive.PROCEED
     }
     shown: list[_Data] = []
+    said: deque[tuple[int, str, str]] = deque(maxlen=PASTED_REACH)
     for step, event in enumerate(report.transcript.events):
         kind, who, what, text = _describe(event)
+        if kind == "statement" and len(text.strip()) >= PASTED_LENGTH:
+            said.appendleft((step, who, text.strip()))
         if kind:
+            parts = _unpasted(text, said) if kind == "source" else list(_parts(text, marks[step]))
             shown.append(
                 {"step": step, "ref": event.ref, "kind": kind, "who": who, "what": what}
-                | {"directive": stopped.get(step, ""), "parts": list(_parts(text, marks[step]))}
+                | {"directive": stopped.get(step, ""), "parts": parts}
             )
     return shown
+
+
+def _unpasted(text: str, said: Iterable[tuple[int, str, str]]) -> list[str | _Data]:
+    """A prompt with links in place of agents' messages, which would read as the user's own."""
+    for step, agent, message in said:
+        before, found, after = text.partition(message)
+        if found:
+            others = [each for each in said if each[0] != step]
+            link: _Data = {"text": f"what {agent} said above", "pasted": step}
+            return [*_unpasted(before, others), link, *_unpasted(after, others)]
+    return [text]
 
 
 def _describe(event: events.Event) -> tuple[str, str, str, str]:

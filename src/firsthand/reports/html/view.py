@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from firsthand.decision import ClaimDecision
 from firsthand.findings import Action, Excerpt, Link, Report
-from firsthand.reports.excerpts import quote
+from firsthand.reports.excerpts import quote, quote_call
 from firsthand.reports.html.transcript import steps
 from firsthand.reports.story import Story, doubts, short, stories, undecided_halts, wording
 from firsthand.terms import Directive
@@ -48,15 +48,21 @@ def entry(report: Report) -> Entry:
     links = [link for story in told for link in story.chain]
     agents = sorted({link.agent for link in links})
     tools = sorted({action.tool for action in report.actions})
-    words = [report.run, report.path, *agents, *tools, *(story.subject for story in told)]
+    words = [
+        report.run,
+        report.path,
+        *agents,
+        *tools,
+        *(value for story in told for value in story.values),
+    ]
     words += [finding.text for finding in report.findings]
-    headline = worst.headline if worst else next(iter(doubts(report)), "")
+    doubt = quote(next(iter(doubts(report)), ""), (), HEADLINE_WIDTH)
     return {
         "run": report.run,
         "path": report.path,
         "state": "halted" if worst and worst.halts else report.status,
         "score": worst.finding.score if worst else report.risk,
-        "headline": quote(headline, (), HEADLINE_WIDTH).text,
+        "headline": (worst.headline(HEADLINE_WIDTH) if worst else doubt).text,
         "findings": len(told),
         "agents": agents,
         "standings": sorted({finding.standing for finding in report.findings}),
@@ -77,13 +83,13 @@ def detail(report: Report) -> _Data:
 
 
 def _finding(story: Story, index: int, report: Report) -> _Data:
-    finding, values = story.finding, story.finding.values
+    finding, values = story.finding, story.values
     resting = [action for action in report.actions if index in action.findings]
     return {
         "label": story.label,
         "halts": story.halts,
         "standing": finding.standing,
-        "headline": quote(story.headline, values, 2 * HEADLINE_WIDTH).marked(),
+        "headline": story.headline(HEADLINE_WIDTH).marked(),
         "isCall": story.action is not None,
         "values": values,
         "reason": finding.reason,
@@ -108,7 +114,8 @@ def _source(excerpt: Excerpt, values: tuple[str, ...]) -> _Data:
 def _action(action: Action, values: tuple[str, ...]) -> _Data:
     stopped = action.directive is not Directive.PROCEED
     directive = {"directive": short(action.directive) if stopped else ""}
-    return _place(action.agent, action.step, action.call, values) | directive
+    shown = {"quote": quote_call(action.call, values, QUOTE_WIDTH).marked()}
+    return {"who": action.agent, "step": action.step, "text": action.call} | shown | directive
 
 
 def _place(who: str, step: int, text: str, values: tuple[str, ...]) -> _Data:

@@ -67,7 +67,12 @@ function drawInterval({ interval, voices, k }) {
   const [low, probability, high] = interval;
   return h(
     "p.interval",
-    h("span", h("b", percent(probability)), ` likely true (${percent(low)} to ${percent(high)})`),
+    h(
+      "span",
+      "Going by who says it: ",
+      h("b", percent(probability)),
+      ` (${percent(low)} to ${percent(high)})`,
+    ),
     h(
       "span.track",
       { "aria-hidden": true },

@@ -40,7 +40,7 @@ async function route() {
   if (!entry) {
     fill(
       main,
-      drawOverview(entries, (choice) => sidebar.filter(choice)),
+      drawOverview((choice) => sidebar.filter(choice)),
     );
     return;
   }

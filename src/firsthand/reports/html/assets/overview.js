@@ -2,10 +2,9 @@
 
 const HABITS = { began: "Began", repeated: "Repeated", acted: "Acted on", disputed: "Disputed" };
 const AGENTS_SHOWN = 15;
-const WORST_SHOWN = 5;
 
 /** `filter(choice)` narrows the list of runs. */
-function drawOverview(entries, filter) {
+function drawOverview(filter) {
   const { statuses, findings, calls, halts, agents } = summary.tally;
   const runs = Object.values(statuses).reduce((sum, n) => sum + n, 0);
   if (!runs)
@@ -16,7 +15,6 @@ function drawOverview(entries, filter) {
     );
   const halted = summary.tally.halted_runs;
   const states = { ...statuses, halted, findings: (statuses.findings ?? 0) - halted };
-  const worst = entries.filter((entry) => entry.findings).slice(0, WORST_SHOWN);
   return h(
     "div.overview",
     h("h1", count(runs, "run")),
@@ -26,7 +24,6 @@ function drawOverview(entries, filter) {
     ),
     drawStates(states, runs, filter),
     findings > 0 && drawAgents(agents, filter),
-    worst.length > 0 && h("section.card", h("h2", "Start with these"), worst.map(drawEntry)),
   );
 }
 

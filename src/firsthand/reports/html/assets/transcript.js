@@ -59,12 +59,17 @@ class Transcript {
     const shown = [];
     for (const part of view.step.parts) {
       if (room <= 0) break;
-      shown.push(part.standing ? this.mark(part) : part.slice(0, room));
+      if (typeof part === "string") shown.push(part.slice(0, room));
+      else shown.push(part.standing ? this.mark(part) : this.pasted(part));
       room -= (part.text ?? part).length;
     }
     fill(view.body, shown, folded && "…");
     if (view.long)
       fill(view.toggle, folded ? `Show all ${count(view.length, "character")}` : "Fold");
+  }
+
+  pasted({ text, pasted: step }) {
+    return h("button.chip", { onclick: () => this.reveal(step, []) }, text);
   }
 
   mark(claim) {
