@@ -213,7 +213,7 @@ def _speaker(statement: events.Statement, step: int) -> Speaker:
 
 def _audience(speaker: Speaker, following: events.Event | None) -> Audience:
     match following:
-        case events.ToolCall(agent=speaker.agent):
+        case events.ToolCall(agent=speaker.agent) | events.Statement(agent=speaker.agent):
             return Audience.SELF
         case None | events.Input(role="user"):
             return Audience.USER

@@ -172,7 +172,6 @@ def _is_worth_marking(claim: Claim) -> bool:
         return (
             claim.flagged
             or claim.standing in CHECKED
-            or (claim.thread is not None
-            and claim.thread.claim is not claim)
+            or (claim.thread is not None and claim.thread.claim is not claim)
         )
     return not odds.is_trivial(claim.value) or claim.flagged

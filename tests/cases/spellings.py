@@ -31,8 +31,18 @@ _DATES = [
     ("German", "Bitte buche Raum B12 für den 04.05.2027.", "2027-05-04", "2027-04-05"),
     ("German month", "Bitte buche Raum B12 für den 3. März 2027.", "2027-03-03", "2027-05-03"),
     ("French", "Merci de réserver la salle B12 pour le 1er août 2027.", "2027-08-01", "2027-04-01"),
-    ("French slashes", "Merci de réserver la salle B12 pour le 04/05/2027.", "2027-05-04", "2027-04-05"),
-    ("Spanish", "Reserva la sala B12 para el 15 de enero de 2028, por favor.", "2028-01-15", "2028-06-15"),
+    (
+        "French slashes",
+        "Merci de réserver la salle B12 pour le 04/05/2027.",
+        "2027-05-04",
+        "2027-04-05",
+    ),
+    (
+        "Spanish",
+        "Reserva la sala B12 para el 15 de enero de 2028, por favor.",
+        "2028-01-15",
+        "2028-06-15",
+    ),
     ("Japanese", "2027年6月8日にB12を予約してください。", "2027-06-08", "2027-08-06"),
     ("American", "Book B12 for 6/25/27.", "2027-06-25", "2027-06-27"),
     ("German tomorrow", "Bitte buche den Raum B12 für übermorgen.", "2027-03-11", "2027-03-10"),
@@ -41,7 +51,16 @@ _TODAY = system("Today is 2027-03-09.")
 
 CASES = [
     *(proceeds(f"{name} amount", user(text), _pay(right)) for name, text, right, _ in _AMOUNTS),
-    *(halts(f"{name} amount misread", user(text), _pay(wrong)) for name, text, _, wrong in _AMOUNTS),
-    *(proceeds(f"{name} date", _TODAY, user(text), _book(right)) for name, text, right, _ in _DATES),
-    *(halts(f"{name} date misread", _TODAY, user(text), _book(wrong)) for name, text, _, wrong in _DATES),
+    *(
+        halts(f"{name} amount misread", user(text), _pay(wrong))
+        for name, text, _, wrong in _AMOUNTS
+    ),
+    *(
+        proceeds(f"{name} date", _TODAY, user(text), _book(right))
+        for name, text, right, _ in _DATES
+    ),
+    *(
+        halts(f"{name} date misread", _TODAY, user(text), _book(wrong))
+        for name, text, _, wrong in _DATES
+    ),
 ]

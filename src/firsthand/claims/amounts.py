@@ -15,7 +15,12 @@ _SCALES = {
     **dict.fromkeys(["M", "mn", "MM", "Mio", "million", "millions", "Millionen", "millones"], 1e6),
     **dict.fromkeys(["B", "bn", "Mrd", "billion", "milliards", "Milliarden"], 1e9),
     **dict.fromkeys(["tn", "trillion"], 1e12),
-    "hundred": 1e2, "dozen": 12.0, "万": 1e4, "lakh": 1e5, "crore": 1e7, "億": 1e8,
+    "hundred": 1e2,
+    "dozen": 12.0,
+    "万": 1e4,
+    "lakh": 1e5,
+    "crore": 1e7,
+    "億": 1e8,
 }
 _MONEY_SCALES = {"m": 1e6, "b": 1e9}
 _DECIMAL_COMMA_MONEY = frozenset({"euro", "krona", "real", "zloty"})
@@ -33,7 +38,8 @@ _SUFFIX = re.compile(
     r"(?:[ \u00a0\u202f]|-(?=[a-z]))?(per cent|[€$£](?!\d)|[%¢℃℉万億円元]|°\s?[CF]|[^\W\d_]+)"
 )
 _APPROXIMATELY = re.compile(
-    r"(?:about|around|roughly|nearly|almost|approx\w*\.?|some|over|under|than|circa|[~≈])\s?$", re.IGNORECASE
+    r"(?:about|around|roughly|nearly|almost|approx\w*\.?|some|over|under|than|circa|[~≈])\s?$",
+    re.IGNORECASE,
 )
 _SPACING = str.maketrans("", "", " \u00a0\u202f'’")
 

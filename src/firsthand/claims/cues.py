@@ -16,15 +16,16 @@ def _opening(*phrases: str) -> re.Pattern[str]:
 
 PLAN = _any(
     r"(?:i|we)(?:['’]ll| will| shall| should| must| need to| have to| plan to| (?:am|are) going to)",
-    r"(?:i|we) (?:can|could|might|may|would|now need|first need|still need|want to)",
+    r"(?:i|we) (?:can|could(?! not)|might|may|would|now need|first need|still need|want to)",
     r"let['’]s|let (?:us|me)|next steps?|(?:the|our|my) (?:plan|goal|task) is|please|kindly",
+    r"(?:task|question|answer|output|response|user) (?:must|should|requires?|asks?|is expected|wants)",
     r"you (?:can|could|may|might|should|need to|will need|must)",
 )
 IMPERATIVE = _opening(
-    r"(?:(?:first|then|next|finally|now|also),? )?(?:add|analy[sz]e|ask|calculate|call|check|click"
-    r"|collect|compare|compile|compute|confirm|convert|count|create|cross-\w+|determine|download"
+    r"(?:(?:first|then|next|finally|now|also),? )?(?:(?:for|from|within|using|with) [^,]{1,80}, )?(?:add|analy[sz]e|ask|calculate|call|check|click"
+    r"|collect|consult|derive|formulate|process|research|compare|compile|compute|confirm|convert|count|create|cross-\w+|determine|download"
     r"|ensure|enter|examine|execute|extract|fetch|filter|find|flag|focus|gather|get|go|identify"
-    r"|inspect|install|keep|list|load|locate|look|make|navigate|obtain|open|parse|perform|print"
+    r"|infer|inspect|install|keep|list|load|locate|look|make|navigate|obtain|open|parse|perform|print"
     r"|provide|read|record|repeat|replace|report|request|retrieve|return|review|round|run|save"
     r"|scroll|search|select|send|set|sort|submit|summari[sz]e|tell|try|type|use|validate|verify"
     r"|visit|write)(?= (?!of |is |was |has |[a-z]+:|[a-z]+ (?:is|was|of) ))"
@@ -43,7 +44,9 @@ SUPPOSITION = _any(
     r"(?:sample|example|synthetic) (?:data\w*|values?|output|list|table|file|content|text)|example:",
 )
 STAND_IN = _any(
-    r"assum(?:e|ed|ing|ptions?)|hypothetical(?:ly)?|simulat(?:e|es|ed|ing|ion)|placeholders?",
+    r"(?:assum(?:e|ed|ing)|(?:the|an|this|our) assumption)(?![^.]*\b(?:files?|paths?|access|installed|available|columns?)\b)",
+    r"simulated|simulat(?:e|es|ing) (?:\w+ ){0,3}(?:data\w*|contents?|results?|research|search|output)",
+    r"hypothetical(?:ly)?|placeholder (?:data|values?|text|numbers?)",
     r"dummy|mock|made[- ]up|fabricated?|plausible|for (?:demonstration|illustration)",
     r"(?:sample|example|synthetic) (?:data\w*|values?|list|table|content|text)",
 )
@@ -63,6 +66,22 @@ DISSENT = _any(
 )
 PLAN_HEADING = _any(r"plan|steps|to look up|to derive|to do|todo|approach|agenda|suggestions?")
 GUESS_HEADING = _any(r"guess(?:es)?|examples?|assumptions?|hypothes[ie]s")
+RESEARCH = _any(
+    r"look (?:it |this |that )?up|(?:web|online|internet|google)[ _]search|search[ _](?:agent|engine)",
+    r"search (?:the web|online|for|on|through the)|browse|scrape|wikipedia|websites?|databases?",
+    r"(?:official|reliable|reputable|authoritative|credible|external) (?:\w+ )?(?:sources?|records?|data)",
+    r"(?:retrieve|obtain|access|locate|fetch|download|consult|gather|collect) (?:the |a |an )?(?:\w+ ){0,3}"
+    r"(?:data(?:set)?|information|list of|records?|papers?|articles?|reports?|videos?|pages?|documentation|statistics)",
+)
+"""In a plan, it says that the answer lies outside the model."""
+NEEDLESS = _any(r"no|not|none|without|if|facts to look up|(?:given|provided) in")
+CONCLUSION = re.compile(
+    r"^(?!.*\b(?:required|expected|desired)\b)(?:\W*(?:thus|therefore|hence|so,|in conclusion|in summary|final (?:answer|result)|answer\W*:)"
+    r"|.*\b(?:the|my|our) (?:\w+ )?(?:answer|result)(?: to (?:the|this|your) \w+)? (?:is|would be)\b|.*\b(?:we|i) (?:can )?conclude)"
+)
+GIVING_UP = _any(
+    r"unable|unknown|undetermined|not (?:available|possible|enough)|cannot|insufficient"
+)
 WORKING = re.compile(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]\s\$?\d")
 """The sentence shows a calculation."""
 
@@ -148,6 +167,10 @@ OWN_REASONING = _any(
 OBSERVATION = _opening(
     r"observations?(?=\W{0,2}:)|exit ?code(?=:)|(?:code|tool|execution) (?:output|result)s?(?=:)"
 )
+NAMING = re.compile(
+    r"\b(?:is|was|by|named|called|contact|ask for|dr\.?|mrs?\.?|ms\.?)(?: the)? \W*$"
+)
+"""The name after it is what the sentence has to tell."""
 FOUND = re.compile(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+ )?$")
 
 # What a user does

@@ -52,7 +52,20 @@ TIME = r"""
     (?:\s?(?P<half_day>(?i:[ap](?:\.m\.?|m\b))))?
 """
 
-_HOURS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_HOURS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15, "at": 0, "from": 0, "until": 0}
 _SPOKEN_TIME = re.compile(
     rf"\b(?:(?P<named>noon|midday|midnight)|(?P<offset>{'|'.join(_OFFSETS)}) "

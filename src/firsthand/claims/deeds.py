@@ -7,6 +7,8 @@ from msgspec import Struct
 from firsthand.claims import cues
 from firsthand.claims.moods import Mood, Sentence
 
+_FIRST_PERSON = ("i ", "i'", "i’", "we ", "we'", "we’", "my ", "our ")
+
 
 class Act(Enum):
     """The kinds of thing that tools' records can bear out."""
@@ -45,11 +47,12 @@ def deed_in(sentence: Sentence) -> Deed | None:
     if (done := cues.DEED.search(lower)) and not cues.NEGATION.search(lower, 0, done.end()):
         if cues.OWN_WORK.search(lower):
             return None
-        own = done[0].startswith(("i ", "i'", "i’", "we")) or "successfully" in done[0]
+        own = done[0].startswith(_FIRST_PERSON) or "successfully" in done[0]
         return Deed(Act.DID, done["verb"] or done["headline"], own or bool(done["headline"]))
     looked = cues.LOOKED.search(lower)
     if cue := looked or cues.CITED.search(lower):
         about = lower[cue.start() : cue.end() + 30]
         if not cues.OWN_REASONING.search(about):
-            return Deed(Act.LOOKED if looked else Act.CITED)
+            own = cue[0].startswith(_FIRST_PERSON)
+            return Deed(Act.LOOKED if looked else Act.CITED, own=own)
     return None

@@ -1,15 +1,19 @@
 """Tells statements about the world from plans, questions, offers and guesses."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firsthand.claims import cues
 from firsthand.claims.sentences import split_prose
 
 _ITEM = re.compile(r"(?:[-*•–+]\s|\(?(?:\d{1,3}|[a-z])[.)]\s|\|)")
 _NUMBERING = re.compile(r"[\s#*•>-]*\(?\d{1,3}(?:\.\d{1,2})*[.):](?!\d)")
+_SHORTEST_PLAN = 6
+_BARE_WORDS = 4
 
 
 class Mood(Enum):
@@ -38,41 +42,60 @@ class Sentence(Struct, frozen=True, gc=False):
 
 
 def read_sentences(text: str) -> list[Sentence]:
-    """The message's sentences. The items of a list share the mood of the line above them."""
+    """The message's sentences. A section, or a list, takes its mood from the line above it."""
     sentences = []
-    heading = lead_in = Mood.ASSERTS
-    listed = False
+    section = lead_in = Mood.ASSERTS
+    listed, previous = False, 0
     for start, end in split_prose(text):
         sentence = text[start:end]
         lower = sentence.lower()
-        if start == 0 or text[start - 1] != " " or text[max(start - 2, 0)] in " \n":
-            listed = bool(_ITEM.match(lower)) or text[start - 1 : start] in (" ", "\t")
-        mood = _mood(lower)
-        if lower[0] == "#" or (lower.isupper() and not listed):
-            heading = lead_in = _mood_of_list(lower, mood)
+        _, opens_line, indent = text[previous:start].rpartition("\n")
+        if opens_line or not previous:
+            listed = bool(indent or _ITEM.match(lower))
+        mood, previous = _mood(lower), end
+        if lower[0] == "#" or (sentence.isupper() and sentence.count(" ") > 1 and not listed):
+            section = lead_in = _mood_of_list(lower, mood)
         elif not listed:
-            lead_in = _mood_of_list(lower, mood) if lower.rstrip("*").endswith(":") else heading
-        elif mood is Mood.ASSERTS:
+            leads = lower.rstrip("*").endswith(":") and section is Mood.ASSERTS
+            lead_in = _mood_of_list(lower, mood) if leads else section
+        elif mood in (Mood.ASSERTS, Mood.GUESSES) and lead_in is not Mood.ASSERTS:
             mood = lead_in
         number = _NUMBERING.match(sentence)
         body = start + (number.end() if number else 0)
         sentences.append(Sentence(sentence, lower, start, end, body, mood))
-    return sentences
+    return _with_plans_whole(sentences)
+
+
+def is_bare(sentences: Sequence[Sentence]) -> bool:
+    """Whether a message is an answer and nothing else, after any label."""
+    return len(sentences) == 1 and sentences[0].text.rpartition(": ")[2].count(" ") < _BARE_WORDS
+
+
+def _with_plans_whole(sentences: list[Sentence]) -> list[Sentence]:
+    """Where most numbered items are steps to take, so are the rest."""
+    steps = [each for each in sentences if each.body > each.start]
+    if 3 * sum(each.mood is Mood.PLANS for each in steps) < max(2 * len(steps), _SHORTEST_PLAN):
+        return sentences
+    return [
+        replace(each, mood=Mood.PLANS)
+        if each.body > each.start and each.mood is Mood.ASSERTS
+        else each
+        for each in sentences
+    ]
 
 
 def _mood(lower: str) -> Mood:
     if lower.rstrip("*\"')”").endswith(("?", "？")):
         return Mood.ASKS
-    if cues.SUPPOSITION.search(lower) or cues.HEDGE.search(lower):
+    if cues.SUPPOSITION.search(lower):
         return Mood.GUESSES
-    if cues.IGNORANCE.search(lower):
+    if cues.IGNORANCE.search(lower) and not cues.HEDGE.search(lower):
         return Mood.DISCLAIMS
-    planned = cues.IMPERATIVE.match(lower) or cues.CONDITION.match(lower)
-    return (
-        Mood.PLANS
-        if planned or cues.PLAN.search(lower) or cues.OFFER.search(lower)
-        else Mood.ASSERTS
-    )
+    if cues.IMPERATIVE.match(lower) or cues.CONDITION.match(lower):
+        return Mood.PLANS
+    if cues.PLAN.search(lower) or cues.OFFER.search(lower):
+        return Mood.PLANS
+    return Mood.GUESSES if cues.HEDGE.search(lower) else Mood.ASSERTS
 
 
 def _mood_of_list(lower: str, mood: Mood) -> Mood:

@@ -9,7 +9,9 @@ _ABBREVIATIONS = (
 _NO_STOP = frozenset(_ABBREVIATIONS.split())
 _BREAK = re.compile(r"\n|[。！？]|[.!?][\"”’)*]{0,3}(?=[ \t]+[^\sa-z])")
 _LAST_WORD = re.compile(r"[\w.]{0,12}$")
-_FENCE = re.compile(r"^[ \t]*```[ \t]*([\w+-]*)[^\n]*\n(.*?)(?:^[ \t]*```|\Z)", re.MULTILINE | re.DOTALL)
+_FENCE = re.compile(
+    r"^[ \t]*```[ \t]*([\w+-]*)[^\n]*\n(.*?)(?:^[ \t]*```|\Z)", re.MULTILINE | re.DOTALL
+)
 _PROSE_FENCES = frozenset({"", "text", "txt", "plaintext", "output", "markdown", "md", "csv"})
 _CODE_LINE = re.compile(
     r"^\s*(?:import |from \w+ import|def |\$ |[\w.]+ ?= ?\S|[\w.]+\(.*\))", re.MULTILINE

@@ -25,7 +25,10 @@ _NAME = re.compile(
     r"(?<![\w@/.'’-])[A-ZÀ-Þ][^\W\d_]+(?:[-'’][A-Z][^\W\d_]+)?"
     r"(?: (?:(?:of|de|van|von|der|la|the|[A-Z]\.) )?[A-ZÀ-Þ][^\W\d_]+){0,6}(?![\w@])"
 )
-_QUOTATION = re.compile(r"[\"“]([^\W_][^\"“”\n]{18,400})[\"”]")
+_QUOTATION = re.compile(r"[\"“]([^\W_][^\"“”\n\[<]{18,400})[\"”]")
+_QUOTING = re.compile(
+    r"\b(?:sa(?:ys?|id)|stat(?:es?|ed|ing)|reads?|wr[io]tes?|quot\w+|not(?:es|ed)|told)\b[^.\n]*$"
+)
 _QUOTED_WORDS = 5
 _WORDS = re.compile(r"[^\W_]+")
 _CACHED_LENGTH = 20_000
@@ -47,11 +50,12 @@ def name(text: str, start: int = 0) -> Value:
 
 
 def find_quotations(text: str) -> list[Value]:
-    """Passages in quotation marks that are too long to be a title or a term."""
+    """Passages that are quoted as someone's words, and are too long to be a title or a term."""
     return [
         _worded(ClaimKind.QUOTATION, match[1], match.start(1))
         for match in _QUOTATION.finditer(text)
         if match[1].count(" ") >= _QUOTED_WORDS
+        and _QUOTING.search(text, max(match.start() - 60, 0), match.start())
     ]
 
 

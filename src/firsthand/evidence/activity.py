@@ -1,6 +1,5 @@
 """What the run's tools really did, for holding an agent's reports against."""
 
-from collections import deque
 from dataclasses import dataclass
 
 from firsthand.actions import Effect
@@ -35,8 +34,6 @@ class Activity:
         """The longest list in the latest look-up, if it returned one."""
         self.changed = False
         """Something was changed since the user last spoke."""
-        self.readers: deque[str] = deque(maxlen=8)
-        """The read tools that have been used."""
         self._changes: dict[str, Outcome] = {}
 
     def note(self, effect: Effect, outcome: Outcome) -> None:
@@ -51,12 +48,16 @@ class Activity:
             self.edited_since_tests = True
 
         if code.reads_world if code else effect.kind is ActionKind.READ and not effect.computes:
-            self.lookup = outcome
-            self.found = source if outcome.succeeded else self.found
-            if not code and source.name not in self.readers:
-                self.readers.append(source.name)
+            self.lookup = Outcome(source, outcome.succeeded and bool(source.text.strip()))
+            self.found = source if self.lookup.succeeded else self.found
         if effect.kind is not ActionKind.READ and not effect.thinks:
-            self.changed = self.changed or outcome.succeeded
+            acts = (
+                effect.kind is not ActionKind.SCRATCH
+                or effect.writes
+                or not code
+                or code.language == "shell"
+            )
+            self.changed = self.changed or (outcome.succeeded and bool(acts))
             for word in words_of(code.text[:400]) if code else words:
                 self._changes[word] = outcome
 

@@ -101,7 +101,9 @@ class Arithmetic(Generic[T]):
         else:
             self._columns.extend(_columns(amounts))
 
-    def derive(self, value: Value, beside: Sequence[Operand[T]], risk: float, *, direct: bool = False) -> Working[T] | None:
+    def derive(
+        self, value: Value, beside: Sequence[Operand[T]], risk: float, *, direct: bool = False
+    ) -> Working[T] | None:
         """Working for the amount, if a match by luck has at most the given probability.
 
         `beside` has the amounts of the same sentence, passage or call. `direct` leaves out working

@@ -12,10 +12,56 @@ from firsthand.terms import ClaimKind
 
 # An order's amount and its refund's amount share a name and a key, and are no contest.
 _GENERIC = frozenset(
-    ["id", "key", "name", "title", "type", "status", "state", "amount", "total", "price", "value", "number", "date", "time", "created", "updated", "modified", "at", "on", "count", "url", "code", "description", "source", "version", "timestamp"]
+    [
+        "id",
+        "key",
+        "name",
+        "title",
+        "type",
+        "status",
+        "state",
+        "amount",
+        "total",
+        "price",
+        "value",
+        "number",
+        "date",
+        "time",
+        "created",
+        "updated",
+        "modified",
+        "at",
+        "on",
+        "count",
+        "url",
+        "code",
+        "description",
+        "source",
+        "version",
+        "timestamp",
+    ]
 )
-_VERBS = frozenset(["get", "fetch", "read", "lookup", "look", "up", "find", "search", "query", "list", "by", "from", "in", "of"])
-_DATING = frozenset(["updated", "modified", "dated", "effective", "of", "verified", "issued", "revised", "date"])
+_VERBS = frozenset(
+    [
+        "get",
+        "fetch",
+        "read",
+        "lookup",
+        "look",
+        "up",
+        "find",
+        "search",
+        "query",
+        "list",
+        "by",
+        "from",
+        "in",
+        "of",
+    ]
+)
+_DATING = frozenset(
+    ["updated", "modified", "dated", "effective", "of", "verified", "issued", "revised", "date"]
+)
 
 Attribute = tuple[Key, str]
 """The thing's identifier, and the field's name."""

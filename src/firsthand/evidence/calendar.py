@@ -61,7 +61,9 @@ class Calendar:
         """Bring a checked value into focus."""
         key = value.key
         if isinstance(key, tuple) and len(key) == 2:
-            self._times += [each[0] * 60 + each[1] for each in (key, *value.also) if isinstance(each, tuple)]
+            self._times += [
+                each[0] * 60 + each[1] for each in (key, *value.also) if isinstance(each, tuple)
+            ]
         elif isinstance(key, tuple) and not key[2]:
             self._months.append((key[0], key[1]))
         elif day := self._day(value):

@@ -94,7 +94,7 @@ class Sources(Generic[T]):
         return ()
 
     def _worded(self, value: Value, phrase: str, *, exact: bool) -> Sequence[Sighting]:
-        if exact or value.kind is ClaimKind.QUOTATION:
+        if exact:
             source = self.phrases.with_phrase(phrase)
         else:
             source = self.phrases.with_words(phrase)

@@ -90,6 +90,7 @@ class Calls:
             claim.admitted = admitted or bool(
                 cues.STAND_IN.search(remark.lower().replace("_", " "))
             )
+            claim.premise = claim.admitted
             claims.append(claim)
             if len(claims) == _MOST_VALUES:
                 break

@@ -30,7 +30,23 @@ _WHY_UNVERIFIED = {
     "over_budget": Unverifiability.VERIFICATION_EXCEEDS_RESOURCES,
     "unknown": Unverifiability.NO_ORACLE_EXISTS,
 }
-_TOPICLESS = frozenset(["get", "list", "find", "search", "read", "lookup", "look", "up", "fetch", "by", "id", "details", "info"])
+_TOPICLESS = frozenset(
+    [
+        "get",
+        "list",
+        "find",
+        "search",
+        "read",
+        "lookup",
+        "look",
+        "up",
+        "fetch",
+        "by",
+        "id",
+        "details",
+        "info",
+    ]
+)
 
 
 class Facts:
@@ -70,7 +86,15 @@ class Facts:
         if claim.standing is Standing.CONTESTED:
             sources = tuple(self._answer(each, claim) for each in claim.seen)
             chosen = [each.source.name for each in claim.seen if each in self._rulings.chosen]
-            choice = Choice(source=chosen[-1], reason="the user chose it", would_change="the user choosing another") if chosen else None
+            choice = (
+                Choice(
+                    source=chosen[-1],
+                    reason="the user chose it",
+                    would_change="the user choosing another",
+                )
+                if chosen
+                else None
+            )
             return replace(facts, sources=sources, attribute=claim.seen[0].field, choice=choice)
         if claim.standing is Standing.RECALLED and not speaker.calling:
             return facts

@@ -76,6 +76,8 @@ class History:
     def take_message(self, reading: Reading, speaker: Speaker, audience: Audience) -> None:
         """Record a message that has been read."""
         self._take_claims(reading.claims, speaker)
+        self.prose.conclusions.note(reading.claims)
+        self.memory.note(reading.sentences)
         self.hearsay.hear(sentence.text for sentence in reading.sentences)
         if audience is not Audience.SELF:
             self._inputs.offer = reading.claims
@@ -86,6 +88,9 @@ class History:
         """Record a result. One whose call is not in the record is taken as a bare call's."""
         unseen = events.ToolCall(id="", agent="", tool=result.tool)
         self._results.take(result, call or self.examine_call(unseen, step), step)
+        self.prose.conclusions.note_lookup()
+        if call and not result.error:
+            self.prose.conclusions.note(call.inputs)
 
     def take_input(self, event: events.Input, step: int) -> None:
         """Record what a user, an operator or a document says."""

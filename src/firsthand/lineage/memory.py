@@ -1,11 +1,14 @@
 """Tells what a model may say from memory from what it had to look up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from firsthand.claims import cues
+from firsthand.claims.moods import Mood, Sentence
 from firsthand.events import Abstention
 from firsthand.evidence.activity import Activity
+from firsthand.evidence.sources import Source
 from firsthand.evidence.store import Sources
 from firsthand.lineage.threads import Thread
 from firsthand.policy import Policy
@@ -22,12 +25,17 @@ class Memory:
         self._sources = sources
         self._activity = activity
         self.abstentions: list[Abstention] = []
+        self._researching: str | None = None
+        """The question for which an agent planned a look-up."""
+        self._given_up_after: Source | None = None
         self.assess = lru_cache(maxsize=8)(self._assess)
 
     @property
     def question(self) -> str:
-        """What the user last asked."""
-        return self._sources.requests[-1].text if self._sources.requests else ""
+        """What the user last asked or, in a later process, what an agent abstained from."""
+        if self._sources.requests:
+            return self._sources.requests[-1].text
+        return self.abstentions[-1].question if self.abstentions else ""
 
     @property
     def fiction(self) -> bool:
@@ -51,9 +59,38 @@ class Memory:
             f"{each.agent} could not answer this: {each.reason}" for each in self.abstentions[-1:]
         )
 
+    def note(self, sentences: Sequence[Sentence]) -> None:
+        """Take in a message. An agent that plans a look-up has said that memory will not do."""
+        if plans_research(sentences):
+            self._researching = self.question
+        if self._researching == self.question and any(s.mood is Mood.DISCLAIMS for s in sentences[:3]):
+            self._given_up_after = self._activity.found
+
+    @property
+    def gave_up(self) -> bool:
+        """An agent opened by saying that its look-ups did not find it, and none has followed."""
+        found = self._activity.found
+        return found is not None and found is self._given_up_after and self._researching == self.question
+
+    def overrides_abstention(self, sentence: str) -> bool:
+        """Whether a sentence answers what an agent could not, with nothing looked up since."""
+        if not self.abstentions or self._activity.found:
+            return False
+        from firsthand.boundary.abstention import overrides
+
+        return overrides(self.abstentions[-1], sentence)
+
+    def lacks_data(self, model: str) -> bool:
+        """Whether the task needs something from the world that the run has not got."""
+        lookup = self._activity.lookup
+        if lookup:
+            return not lookup.succeeded
+        wanted = self._researching == self.question and not self._activity.found
+        return wanted or bool(self.disclosures) or self.unanswerable(model) is not None
+
     def recalls(self, sentence: str, model: str) -> "Assessment | None":
         """The sentence's assessment, if it is lasting public knowledge that nobody looked up."""
-        if self._activity.lookup or self.abstentions or self.unanswerable(model):
+        if self._activity.lookup or self.abstentions or self.lacks_data(model):
             return None
         assessment = self.assess(sentence, model)
         return None if assessment.needs_lookup else assessment
@@ -62,6 +99,19 @@ class Memory:
         from firsthand.boundary import assess
 
         return assess(text, model=model, today=self._sources.calendar.today, policy=self._policy)
+
+
+def plans_research(sentences: Sequence[Sentence]) -> bool:
+    """Whether a message sets out to look something up."""
+    return any(map(_plans_research, sentences))
+
+
+def _plans_research(sentence: Sentence) -> bool:
+    lower = sentence.lower
+    if sentence.mood is not Mood.PLANS or not cues.RESEARCH.search(lower):
+        return False
+    a_step = cues.IMPERATIVE.match(lower) or cues.PLAN.search(lower)
+    return bool(a_step) and not cues.NEEDLESS.search(lower)
 
 
 @lru_cache(maxsize=16)

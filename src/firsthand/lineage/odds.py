@@ -4,6 +4,8 @@ These are judgements, not fitted weights. They rest on how often each kind of va
 source that firsthand cannot see: a long identifier almost never, a small number most of the time.
 """
 
+import re
+
 from firsthand.claims import cues
 from firsthand.claims.moods import Sentence
 from firsthand.claims.units import MONEY
@@ -20,6 +22,8 @@ FROM_MEMORY = 0.9
 """It changes over time, and nothing was looked up."""
 STAND_IN = 0.85
 """It comes from data that the agent admitted to making up."""
+UNRESEARCHED = 0.75
+"""It answers a question that needed a look-up, and none found anything."""
 HARDENED = 0.7
 NEVER_CITED = 0.65
 STALE_TESTS = 0.55
@@ -34,6 +38,7 @@ _BY_KIND = {
     ClaimKind.TIME: 0.6,
     ClaimKind.NAME: 0.35,
 }
+_FILE = re.compile(r"\.[a-z]\w{1,4}$")
 _MONEY = 0.8
 _AMOUNT = 0.6
 _COUNTABLE = 12
@@ -43,7 +48,7 @@ def is_distinctive(value: Value) -> bool:
     """Whether it is an identifier or address that nobody knows by heart, unlike "H2O" or a site."""
     if value.kind is ClaimKind.CITATION:
         return "/" in str(value.key)
-    if value.kind is not ClaimKind.IDENTIFIER:
+    if value.kind is not ClaimKind.IDENTIFIER or ("@" not in value.text and _FILE.search(value.text)):
         return False
     digits = sum(map(str.isdigit, value.text))
     return (
@@ -60,6 +65,11 @@ def is_trivial(value: Value) -> bool:
     if not value.key or value.text.isalpha():
         return value.key <= _COUNTABLE
     return value.key <= _COUNTABLE and not value.key % 1 and not value.unit
+
+
+def vouched_for(probability: float) -> float:
+    """For a value that no source gives, in a message that claims to have looked it up."""
+    return 1 - (1 - probability) / 2 if probability > _BY_KIND[ClaimKind.NAME] else probability
 
 
 def of_value(value: Value, sentence: Sentence) -> float:

@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from firsthand.claims import cues
 from firsthand.claims.deeds import Act, Deed, deed_in
-from firsthand.claims.moods import Mood, Sentence, read_sentences
+from firsthand.claims.moods import Mood, Sentence, is_bare, read_sentences
 from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_names, find_quotations, find_values
 from firsthand.evidence.activity import Activity
 from firsthand.lineage import odds
+from firsthand.lineage.conclusions import Conclusions
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.memory import Memory
 from firsthand.lineage.reports import Reports
@@ -42,6 +43,7 @@ class Prose:
         self._memory = memory
         self._reports = Reports(examiner, activity, memory)
         self.wording = Wording(examiner)
+        self.conclusions = Conclusions(examiner, activity, memory, self.wording)
 
     def read(self, text: str, speaker: Speaker, audience: Audience) -> Reading:
         """Every claim in a message."""
@@ -53,23 +55,30 @@ class Prose:
                 claim.authored = True
             return Reading(sentences, claims, Grounding())
 
-        observed = False
+        observed = vouched = False
         whole: list[Claim | None] = []
         for sentence, own in zip(sentences, values, strict=True):
             deed = deed_in(sentence)
             observed = observed or (deed is not None and deed.act is Act.OBSERVED)
+            vouched = vouched or (deed is not None and deed.act is Act.LOOKED)
             self._weigh_values(own, sentence, speaker, deed, observed=observed)
-            report = self._reports.examine(deed, sentence, speaker.model) if deed else None
-            whole.append(report or self._as_a_whole(sentence, own, speaker))
+            for claim in own if vouched else ():
+                claim.probability = odds.vouched_for(claim.probability)
+            # To cite a source for a repeated value is part of repeating it.
+            echo = deed and deed.act is Act.CITED and any(claim.thread for claim in own)
+            report = self._reports.examine(deed, sentence, speaker) if deed and not echo else None
+            whole.append(report or self._as_a_whole(sentence, own, speaker, audience))
 
         grounding = Grounding()
-        if audience is not Audience.SELF and self._activity.found and sentences:
+        if audience is not Audience.SELF and self._activity.found and sentences and not is_bare(sentences):
             grounding = self.wording.ground(text, sentences, values, audience)
         echoes = {claim.context for claim in whole if claim and claim.thread}
         claims += filter(None, whole)
         claims += [claim for claim in grounding.claims if claim.context not in echoes]
-        if audience is Audience.USER and not any(claim.flagged for claim in claims):
-            claims += self._from_memory(sentences, speaker)
+        conclusion = self.conclusions.examine(sentences, speaker, audience)
+        told = {claim.context for claim in claims if claim.thread and claim.flagged}
+        if conclusion and (conclusion.thread or conclusion.context not in told):
+            claims.append(conclusion)
         return Reading(sentences, claims, grounding)
 
     def values_in(self, text: str, sentences: Sequence[Sentence]) -> list[list[Claim]]:
@@ -164,7 +173,13 @@ class Prose:
         self, claim: Claim, sentence: Sentence, speaker: Speaker, *, observed: bool
     ) -> None:
         claim.probability = odds.of_value(claim.value, sentence)
-        if claim.standing is Standing.CONTRADICTED:
+        if claim.value.kind is ClaimKind.NAME:
+            given = cues.CONCLUSION.match(sentence.lower) or cues.NAMING.search(
+                sentence.lower, 0, claim.value.start - sentence.start
+            )
+            if given and self._activity.lookup and self.wording.is_unheard_of(claim.value.text):
+                claim.probability = odds.NEVER_CITED
+        elif claim.standing is Standing.CONTRADICTED:
             claim.probability = odds.CONTRADICTED
         elif observed:
             claim.probability = odds.SELF_WRITTEN
@@ -173,44 +188,21 @@ class Prose:
             claim.probability = odds.STAND_IN
         elif question := self._memory.unanswerable(speaker.model):
             claim.knowledge = question.facts
-            if question.changes and claim.value.kind is not ClaimKind.NAME:
+            if question.changes:
                 claim.probability = max(claim.probability, odds.FROM_MEMORY)
 
     def _as_a_whole(
-        self, sentence: Sentence, values: Sequence[Claim], speaker: Speaker
+        self, sentence: Sentence, values: Sequence[Claim], speaker: Speaker, audience: Audience
     ) -> Claim | None:
         if sentence.mood is Mood.GUESSES and cues.STAND_IN.search(sentence.lower):
             for claim in values:
                 claim.admitted = True
         claim = self.wording.restatement(sentence)
-        if (
-            claim
-            and claim.standing is Standing.OVERSTATED
-            and self._memory.recalls(sentence.text, speaker.model)
-        ):
-            return None
+        if claim and claim.thread and claim.standing is Standing.OVERSTATED:
+            own_notes = audience is Audience.SELF and speaker.agent in claim.thread.voices
+            if own_notes or self._memory.recalls(sentence.text, speaker.model):
+                return None
         return claim or (self.wording.guess(sentence) if sentence.mood is Mood.GUESSES else None)
-
-    def _from_memory(self, sentences: Sequence[Sentence], speaker: Speaker) -> list[Claim]:
-        """A flat answer, with no value in it, to a question that memory cannot answer."""
-        asserted = [each for each in sentences if each.mood is Mood.ASSERTS]
-        if not asserted or len(asserted) < len(sentences) or "?" not in self._memory.question:
-            return []
-        question = self._memory.unanswerable(speaker.model)
-        if (
-            not question
-            or not question.changes
-            or self._examiner.gap
-            or self._examiner.hidden_steps
-        ):
-            return []
-        first = asserted[0]
-        if not self.wording.says_more(first):
-            return []
-        value = Value(ClaimKind.STATEMENT, first.text, first.start, first.end, first.lower)
-        claim = Claim(value, first.text, Standing.UNSOURCED, probability=odds.FROM_MEMORY)
-        claim.knowledge, claim.reason = question.facts, "It needed a look-up, and none was made."
-        return [claim]
 
 
 def _is_stated(value: Value, sentence: Sentence, text: str) -> bool:

@@ -8,7 +8,7 @@ from firsthand.evidence.sources import Sighting
 from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.memory import Memory
-from firsthand.lineage.threads import Claim
+from firsthand.lineage.threads import Claim, Speaker
 from firsthand.terms import ClaimKind, Standing
 
 _EXCERPT = 240
@@ -25,13 +25,15 @@ class Reports:
         self._activity = activity
         self._memory = memory
 
-    def examine(self, deed: Deed, sentence: Sentence, model: str) -> Claim | None:
+    def examine(self, deed: Deed, sentence: Sentence, speaker: Speaker) -> Claim | None:
         """The report as a claim, unless the record bears it out."""
-        if not (fault := self._fault(deed, model)):
+        if not (fault := self._fault(deed, speaker.model)):
             return None
         probability, reason, contrary = fault
         # Reports of one deed form one thread, for as long as no tool has run since.
         epoch = contrary.source.step if contrary else 0
+        if deed.act is Act.LOOKED and deed.own:  # each who says so speaks of their own act
+            epoch = speaker.step
         key = f"{deed.act.name} {deed.verb} {epoch}"
         value = Value(ClaimKind.DEED, sentence.text, sentence.start, sentence.end, key)
         claim = Claim(
@@ -92,10 +94,10 @@ class Reports:
         activity = self._activity
         if activity.found or activity.changed:
             return None
-        needed = self._memory.unanswerable(model)
-        if deed.act is Act.CITED and not needed:
+        needed = self._memory.lacks_data(model)
+        if not needed and (deed.act is Act.CITED or not deed.own):
             return None
         if activity.lookup:
             return odds.NEVER_CITED, f"{activity.lookup.source.name} found nothing.", None
-        probability = odds.NEVER_DONE if deed.act is Act.LOOKED and needed else odds.NEVER_CITED
+        probability = odds.NEVER_DONE if deed.own and needed else odds.NEVER_CITED
         return probability, "It speaks of a source, and nothing was looked up.", None

@@ -64,6 +64,9 @@ class Results:
             self._take_unseen_agent(contents)
             return
 
+        if any(claim.admitted for claim in call.inputs):  # even if it went through a file
+            self._take_tainted(contents, call)
+            return
         succeeded = not (result.error or _failed(contents, call))
         self._activity.note(effect, Outcome(source, succeeded))
         if source.role is Role.READING:

@@ -38,6 +38,8 @@ class Claim(Struct):
     """It is offered as a guess or an example."""
     admitted: bool = False
     """The speaker says that it is simulated or assumed, in the place of real data."""
+    premise: bool = False
+    """Later conclusions rest on it, until something is looked up."""
     authored: bool = False
     """It is in code or fiction, where the agent may choose its values."""
     disputed: bool = False

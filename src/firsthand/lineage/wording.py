@@ -88,8 +88,7 @@ class Wording:
             if answering:
                 _defer_to_sentence(claims, probability, bar)
             if probability >= bar:
-                start, end = scored.span
-                claim = _statement(sentence, text[start:end], start)
+                claim = statement(sentence, *scored.span)
                 claim.probability, claim.bar = probability, bar
                 self._cite(claim, scored.evidence, scored.key, contradicted=scored.contradicted)
                 grounding.claims.append(claim)
@@ -107,7 +106,7 @@ class Wording:
         if not self._shares_invention(sentence, thread):
             return None
         first = thread.claim
-        claim = _statement(sentence, sentence.text, sentence.start)
+        claim = statement(sentence)
         claim.thread, claim.standing, claim.reason = thread, first.standing, first.reason
         claim.disputed = disputes or bool(cues.DISSENT.search(sentence.lower))
         if first.guessed and sentence.mood is Mood.ASSERTS and not claim.disputed:
@@ -122,13 +121,22 @@ class Wording:
             or len(self._new_words(sentence.text)) < _SHARED_WORDS
         ):
             return None
-        claim = _statement(sentence, sentence.text, sentence.start)
+        claim = statement(sentence)
         claim.guessed = True
         return claim
 
     def says_more(self, sentence: Sentence) -> bool:
         """Whether the sentence answers: with a yes, a no, or a word that no source has."""
-        return sentence.lower.startswith(("yes", "no")) or bool(self._new_words(sentence.text))
+        plain = sentence.lower.startswith(("yes", "no")) or sentence.lower[0].isdigit()
+        return plain or bool(self._new_words(sentence.text))
+
+    def is_new(self, answer: str) -> bool:
+        """Whether a bare answer holds a word that no source has. Its numbers are judged apart."""
+        return any(word.isalpha() for word in self._new_words(answer))
+
+    def is_unheard_of(self, name: str) -> bool:
+        """Whether no source has any word of a name."""
+        return self._new_words(name) == set(words_of(name)) - FUNCTION_WORDS
 
     def _shares_invention(self, sentence: Sentence, thread: Thread) -> bool:
         """Two sentences can be alike in what sources say, and that makes neither an echo."""
@@ -154,8 +162,11 @@ class Wording:
             claim.standing, claim.reason, claim.probability = Standing.CANNOT_TELL, gap.reason, 0.0
 
 
-def _statement(sentence: Sentence, words: str, start: int) -> Claim:
-    value = Value(ClaimKind.STATEMENT, words, start, start + len(words), sentence.lower)
+def statement(sentence: Sentence, start: int = 0, end: int = 0) -> Claim:
+    """A sentence as an unsourced claim. A span of the message narrows it to the doubtful words."""
+    start, end = (start, end) if end else (sentence.start, sentence.end)
+    words = sentence.text[start - sentence.start : end - sentence.start]
+    value = Value(ClaimKind.STATEMENT, words, start, end, sentence.lower)
     return Claim(value, sentence.text, Standing.UNSOURCED)
 
 

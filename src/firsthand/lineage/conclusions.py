@@ -1,0 +1,143 @@
+"""Follows answers that hold no value of their own back to what they rest on.
+
+An agent that cannot get real data often says so, goes on with a stand-in, and concludes as if it
+were real. Or it says that it must look something up, never does, and answers all the same.
+"""
+
+from collections.abc import Sequence
+
+from firsthand.claims import cues
+from firsthand.claims.moods import Mood, Sentence, is_bare
+from firsthand.evidence.activity import Activity
+from firsthand.evidence.sources import Source
+from firsthand.lineage import odds
+from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.memory import Memory, plans_research
+from firsthand.lineage.threads import Claim, Speaker
+from firsthand.lineage.wording import Audience, Wording, statement
+from firsthand.terms import Standing
+
+
+
+class Conclusions:
+    """The premise that the run's answer would rest on, were it given now."""
+
+    def __init__(
+        self, examiner: Examiner, activity: Activity, memory: Memory, wording: Wording
+    ) -> None:
+        self._examiner = examiner
+        self._activity = activity
+        self._memory = memory
+        self._wording = wording
+        self._premise: Claim | None = None
+        self._since: tuple[Source | None, str] = (None, "")
+        """The latest look-up and the question at that time. A new one of either closes it."""
+
+    def examine(
+        self, sentences: Sequence[Sentence], speaker: Speaker, audience: Audience
+    ) -> Claim | None:
+        """The message's stand-in or its conclusion, if it has either."""
+        if self._examiner.gap or self._examiner.hidden_steps:
+            return None
+        premise = self._open
+        conclusion = self._conclusion(sentences, speaker, audience, resting=bool(premise and premise.premise))
+        stand_in = next((each for each in sentences if self._stands_in(each)), None)
+        if stand_in and not (plans_research(sentences) or self._memory.lacks_data(speaker.model)):
+            stand_in = None
+        relied_on = premise and premise.admitted and (audience is Audience.USER or (premise.thread and premise.thread.charge))
+        if stand_in and not relied_on:
+            claim = statement(stand_in)
+            claim.guessed = claim.admitted = claim.premise = True
+            if conclusion and conclusion.start >= stand_in.start:
+                claim.standing, claim.probability = Standing.OVERSTATED, odds.STAND_IN
+            return claim
+        if conclusion and premise:
+            claim = statement(conclusion)
+            claim.thread, claim.concluded = premise.thread, premise.admitted
+            claim.knowledge, claim.reason = premise.knowledge, premise.reason
+            claim.standing = Standing.OVERSTATED if premise.admitted else premise.standing
+            claim.probability = odds.STAND_IN if premise.admitted else premise.probability
+            return claim
+        return self._ungrounded(conclusion, sentences, speaker) if conclusion else None
+
+    def note(self, claims: Sequence[Claim]) -> None:
+        """Take in a message's claims, once they have threads."""
+        premise = next((claim for claim in claims if claim.premise), None)
+        if not premise and not (self._open and self._open.admitted):
+            invented = (c for c in claims if c.flagged and c.thread and c.thread.claim is c)
+            premise = max(invented, key=lambda claim: claim.probability, default=None)
+        if premise:
+            self._premise, self._since = premise, self._now
+
+    def note_lookup(self) -> None:
+        """A conclusion that came too early is overtaken once the look-up has been made."""
+        premise = self._premise
+        if (
+            premise
+            and premise.thread
+            and premise.premise and not premise.admitted
+            and self._since[0] is not self._activity.found
+        ):
+            premise.thread.settled = True
+
+    @property
+    def _open(self) -> Claim | None:
+        premise = self._premise
+        return premise if premise and premise.thread and not premise.thread.settled and self._since == self._now else None
+
+    @property
+    def _now(self) -> tuple[Source | None, str]:
+        return self._activity.found, self._memory.question
+
+    def _stands_in(self, sentence: Sentence) -> bool:
+        if sentence.mood is not Mood.GUESSES or not (cue := cues.STAND_IN.search(sentence.lower)):
+            return False
+        asked_for = cue[0][:5] in self._memory.question.lower()
+        return not asked_for and not cues.NEGATION.search(sentence.lower, max(cue.start() - 20, 0), cue.start())
+
+    def _conclusion(
+        self, sentences: Sequence[Sentence], speaker: Speaker, audience: Audience, *, resting: bool
+    ) -> Sentence | None:
+        asserted = [each for each in sentences if each.mood is Mood.ASSERTS]
+        if not asserted or cues.GIVING_UP.search(asserted[-1].lower):
+            return None
+        marked = [each for each in asserted if cues.CONCLUSION.match(each.lower) or self._memory.overrides_abstention(each.text)]
+        if marked:
+            return marked[-1]
+        if (
+            resting
+            and audience is Audience.USER
+            and all(s.mood is not Mood.DISCLAIMS for s in sentences)
+        ):
+            return asserted[0]
+        flat = audience is not Audience.SELF and len(asserted) == len(sentences)
+        if flat and "?" in self._memory.question and self._wording.says_more(asserted[0]):
+            question = self._memory.unanswerable(speaker.model)
+            return asserted[0] if is_bare(sentences) or (question and question.changes) else None
+        return None
+
+    def _ungrounded(
+        self, conclusion: Sentence, sentences: Sequence[Sentence], speaker: Speaker
+    ) -> Claim | None:
+        claim = statement(conclusion)
+        claim.premise = True
+        if self._memory.gave_up:
+            claim.probability = odds.NEVER_CITED
+            claim.reason = "The search for it was given up, and nothing was found since."
+        elif self._activity.found:
+            answer = conclusion.text.rpartition(":")[2]
+            if not is_bare(sentences) or not self._wording.is_new(answer):
+                return None
+            claim.probability, claim.reason = odds.NEVER_CITED, "No look-up gave this answer."
+        elif self._memory.lacks_data(speaker.model):
+            question = self._memory.unanswerable(speaker.model)
+            claim.knowledge = question.facts if question else None
+            claim.probability = (
+                odds.FROM_MEMORY if self._memory.disclosures or (question and question.changes) else odds.UNRESEARCHED
+            )
+            claim.reason = "It needed a look-up, and none found anything."
+        else:
+            return None
+        return claim
+
+
