@@ -1,6 +1,7 @@
 import gzip
 import io
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -51,3 +52,17 @@ def test_the_limit_counts_what_a_file_unzips_to(tmp_path):
     path.write_bytes(gzip.compress(b"a" * (2**20 + 1)))
     with pytest.raises(LimitError, match="limit of 1 MiB"):
         files.read_text(path, limit=2**20)
+
+
+def test_a_file_is_replaced_only_by_a_complete_one_and_stays_private(tmp_path):
+    path = tmp_path / "report"
+    path.write_text("old")
+    path.chmod(0o600)
+    with suppress(KeyboardInterrupt), files.replacing(path) as out:
+        out.write("half")
+        raise KeyboardInterrupt
+    assert path.read_text() == "old"
+    with files.replacing(path) as out:
+        out.write("new")
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o600)
+    assert list(tmp_path.iterdir()) == [path]

@@ -1,8 +1,12 @@
-"""The one place where a user's file, gzipped or not, or standard input becomes text."""
+"""The one place where a user's file, gzipped or not, or standard input becomes text.
+
+It is also where a file is replaced, so that a failure part of the way through loses nothing.
+"""
 
 import gzip
 import io
 import json
+import os
 import sys
 import zlib
 from collections.abc import Iterator
@@ -79,6 +83,27 @@ def read_all(stream: IO[AnyStr], name: str, *, limit: int = MAX_SIZE) -> AnyStr:
         if size > limit:
             raise LimitError(f"{name}: larger than the limit of {limit / 2**20:g} MiB. Split it")
     return block.join(blocks)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Write a file that takes the place of an earlier one only when it is complete."""
+    # A device or a pipe cannot be replaced, and a link should lead where it led.
+    direct = path.exists() and not path.is_file()
+    target = path.resolve()
+    draft = path if direct else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8") as out:
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)  # A private file stays private.
+            yield out
+        if not direct:
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
+    finally:
+        if not direct and draft.exists():
+            draft.unlink()
 
 
 @contextmanager
