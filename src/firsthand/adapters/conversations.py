@@ -1,0 +1,86 @@
+"""Keeps conversations apart, and finds the one that an agent is in."""
+
+import warnings
+from collections import OrderedDict
+from collections.abc import Hashable, Iterable
+from threading import Lock
+from weakref import WeakKeyDictionary
+
+from firsthand.adapters import UnguardedWarning
+from firsthand.adapters.errands import running
+from firsthand.adapters.seats import Conversation, Seat
+from firsthand.errors import FirsthandError
+from firsthand.live import Run
+from firsthand.live.options import Settings
+from firsthand.live.run import entered
+
+MAX_CONVERSATIONS = 1_000
+"""How many a protected agent remembers. An older one is rebuilt from its history if it goes on."""
+
+_joined: WeakKeyDictionary[Run, set[Hashable]] = WeakKeyDictionary()
+"""What has been seen in each run that agents joined through `with run:`."""
+
+
+class Protection:
+    """One call of `protect`: its settings, and the conversations held under them."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._conversations: OrderedDict[Hashable, Conversation] = OrderedDict()
+        self._lock = Lock()
+
+    def seat(self, name: str | None = None, *, follows: Hashable = None) -> Seat:
+        """A place for an agent that is starting work.
+
+        It joins the `with run:` block that it is in. Otherwise it goes on with
+        the conversation that the framework calls `name`, or that was left under `follows`.
+        """
+        with self._lock:
+            if runs := entered.get():
+                return Seat(Conversation(runs[-1], _joined.setdefault(runs[-1], set())))
+            # Taken out, so that a second branch from the same point starts from its own history.
+            conversation = self._conversations.pop(name or follows, None)
+            conversation = conversation or Conversation(Run(self._settings, id=name), set())
+            if name:
+                self._keep(name, conversation)
+        return Seat(conversation)
+
+    def leave(self, seat: Seat, under: Hashable) -> None:
+        """Keep a conversation that has no name, for whichever later turn `follows` it."""
+        conversation = seat.conversation
+        if seat.errand or entered.get():
+            return
+        with self._lock:
+            if self._conversations.get(conversation.left_under) is conversation:
+                del self._conversations[conversation.left_under]
+            conversation.left_under = under
+            self._keep(under, conversation)
+
+    def _keep(self, key: Hashable, conversation: Conversation) -> None:
+        self._conversations[key] = conversation
+        if len(self._conversations) > MAX_CONVERSATIONS:
+            self._conversations.popitem(last=False)
+
+
+def seat_for(protection: Protection | None, name: str | None, *, follows: Hashable = None) -> Seat:
+    """The seat of a protected agent, or of any agent that a guarded call has started."""
+    if errand := running.get():
+        return Seat(errand.conversation, errand)
+    if protection is None:
+        raise FirsthandError("an agent outlived the call that started it: protect() it by itself")
+    return protection.seat(name, follows=follows)
+
+
+def warn_of_tools(agent: str, tools: Iterable[str]) -> None:
+    """Name the tools that run where no hook can reach them."""
+    # This one only finds other tools, and some frameworks give it to every agent.
+    if names := [name for name in tools if name != "tool_search"]:
+        warn(
+            f"firsthand cannot guard these tools of {agent}: {', '.join(names)}. It cannot stop "
+            "their calls, and may not see what they return. Use function tools in their place"
+        )
+
+
+def warn(message: str) -> None:
+    """Say what is not guarded."""
+    warnings.warn(message, UnguardedWarning, stacklevel=2)

@@ -1,0 +1,67 @@
+"""A tool call while it runs, which may turn out to have an agent inside it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from firsthand.claims.values import find_values
+from firsthand.events import Event, Statement, ToolCall, ToolResult
+
+if TYPE_CHECKING:
+    from firsthand.adapters.seats import Conversation
+
+running: ContextVar["Errand | None"] = ContextVar("running", default=None)
+"""The call whose tool this code is in."""
+
+
+@dataclass(slots=True)
+class Errand:
+    """A running call.
+
+    The tool's code builds a sub-agent's prompt from the call, and its result from what the
+    sub-agent says. Only what that code adds is a source, or delegating would launder a value.
+    """
+
+    conversation: "Conversation"
+    call: ToolCall
+    parent: "Errand | None" = None
+    """The call that the calling agent is itself inside."""
+    delegated: bool = False
+    """A model has been asked inside it."""
+    _passed: list[str] = field(default_factory=list)
+
+    def note(self, events: Iterable[Event]) -> None:
+        """Note the steps of the agent inside."""
+        for event in events:
+            if isinstance(event, Statement):
+                self._passed.append(event.text)
+            elif isinstance(event, ToolCall):
+                self._passed += _leaves(event.arguments)
+            elif isinstance(event, ToolResult):
+                self._passed.append(event.content)
+
+    def added_to(self, text: str) -> str:
+        """What is left of a prompt or a result without all that the tool only passed along."""
+        passed = {each.strip() for each in (*_leaves(self.call.arguments), *self._passed)} - {""}
+        for each in sorted(passed, key=len, reverse=True):
+            if " " in each:
+                text = text.replace(each, "…")
+        # Code may respell a value, as it does when it formats 48250.0 as $48,250.00.
+        keys = {value.key for each in passed for value in find_values(each)}
+        for value in reversed(find_values(text)):
+            if value.key in keys:
+                text = f"{text[: value.start]}…{text[value.end :]}"
+        words = [re.escape(each) for each in passed if " " not in each and each in text]
+        return re.sub(rf"(?<!\S)(?:{'|'.join(words)})(?![\w-])", "…", text) if words else text
+
+
+def _leaves(value: object) -> Iterator[str]:
+    if isinstance(value, Mapping):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for each in value:
+            yield from _leaves(each)
+    elif value is not None:
+        yield str(value)

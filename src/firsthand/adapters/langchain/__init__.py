@@ -1,0 +1,49 @@
+"""Guards LangChain agents and compiled LangGraph graphs.
+
+A callback handler sees every model, however deep. `ToolNode` asks it before each call, and the
+nodes that end the graph ask it about their answers.
+"""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+from langchain_core.runnables.config import merge_configs
+from langgraph.pregel import Pregel
+
+from firsthand.adapters.conversations import Protection, warn_of_tools
+from firsthand.adapters.langchain import answers, tools
+from firsthand.adapters.langchain.watcher import Watcher
+from firsthand.errors import InputError
+
+
+def attach(graph: object, protection: Protection) -> None:
+    """Guard a compiled graph in place."""
+    if not isinstance(graph, Pregel):
+        raise InputError(
+            f"protect() needs a compiled graph, not a {type(graph).__name__}: "
+            "give it what create_agent(...) or a StateGraph's compile() returns"
+        )
+    callbacks = (graph.config or {}).get("callbacks")
+    if any(isinstance(each, Watcher) for each in getattr(callbacks, "handlers", callbacks) or ()):
+        raise InputError("this graph is protected already: call protect() once")
+    setup = _setup_of(graph)
+    hosted = [t.get("name") or t.get("type") for t in setup.get("default_tools", ()) if _hosted(t)]
+    warn_of_tools(graph.name, hosted)
+    watcher = Watcher(protection, getattr(setup.get("system_message"), "text", ""))
+    graph.config = merge_configs(graph.config, {"callbacks": [watcher]})
+    tools.install()
+    answers.attach(graph, watcher, is_agent=bool(setup))
+
+
+def _setup_of(graph: Pregel[Any, Any, Any, Any]) -> Mapping[str, Any]:
+    """What `create_agent` was given, which it keeps only in its model node's closure."""
+    node = getattr(graph.nodes.get("model"), "bound", None)
+    function = getattr(node, "func", None)
+    if inspect.isfunction(function) and function.__module__ == "langchain.agents.factory":
+        return inspect.getclosurevars(function).nonlocals
+    return {}
+
+
+def _hosted(tool: object) -> bool:
+    return isinstance(tool, dict) and tool.get("type", "function") != "function"

@@ -1,0 +1,99 @@
+"""Makes every `ToolNode` ask before a call, when it runs under a protected graph.
+
+A sub-agent can hide in any tool's code, where no walk of the graph would find it. So the class is
+wrapped, once, at its innermost step: after any middleware has had its say on the call.
+"""
+
+from collections.abc import Mapping
+from functools import cache, wraps
+from typing import Any
+
+from langchain_core.messages import BaseMessage, ToolMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.prebuilt.tool_node import ToolCallRequest, ToolNode
+from langgraph.types import interrupt
+
+from firsthand.adapters.langchain.watcher import MESSAGES, Watcher, agent_of, finish
+from firsthand.adapters.seats import Seat
+from firsthand.events import ToolCall
+from firsthand.live import Halted, Ruling
+from firsthand.live.waiting import off_loop
+
+_CHECKPOINTER = "__pregel_checkpointer"
+
+
+@cache
+def install() -> None:
+    """Wrap `ToolNode`. Outside a protected graph it behaves as before."""
+    execute, aexecute = ToolNode._execute_tool_sync, ToolNode._execute_tool_async
+
+    @wraps(execute)
+    def guarded(node: ToolNode, request: ToolCallRequest, form: Any, config: RunnableConfig) -> Any:
+        if not (request.tool and (found := Watcher.at(config))):
+            return execute(node, request, form, config)
+        seat = found[1]
+        ruling = seat.run.check(_call(node, request, config, *found))
+        if ruling.needs_person:
+            ruling = seat.settle(ruling, _ask(seat, ruling, config))
+        if not ruling:
+            return _refusal(seat, ruling, request)
+        with seat.inside(ruling) as errand:
+            output = execute(node, request, form, config)
+        finish(seat, errand, output)
+        return output
+
+    @wraps(aexecute)
+    async def aguarded(
+        node: ToolNode, request: ToolCallRequest, form: Any, config: RunnableConfig
+    ) -> Any:
+        if not (request.tool and (found := Watcher.at(config))):
+            return await aexecute(node, request, form, config)
+        seat = found[1]
+        ruling = await seat.run.acheck(_call(node, request, config, *found))
+        if ruling.needs_person:
+            ruling = await off_loop(seat.settle, ruling, _ask(seat, ruling, config))
+        if not ruling:
+            return _refusal(seat, ruling, request)
+        with seat.inside(ruling) as errand:
+            output = await aexecute(node, request, form, config)
+        finish(seat, errand, output)
+        return output
+
+    for wrapper in (guarded, aguarded):
+        setattr(ToolNode, wrapper.__name__, wrapper)
+
+
+def _call(
+    node: ToolNode, request: ToolCallRequest, config: RunnableConfig, watcher: Watcher, seat: Seat
+) -> ToolCall:
+    agent, call = agent_of(config.get("metadata") or {}, seat), request.tool_call
+    if not seat.run.awaits(call["name"], call["id"] or ""):
+        # The run was resumed here from a checkpoint, so the state is all that there is.
+        with seat.listening():
+            seat.instruct(None if seat.errand else watcher.system_prompt)
+            seat.show(messages_in(request.state, node._messages_key), MESSAGES, agent)
+    return ToolCall(id=call["id"] or "", agent=agent, tool=call["name"], arguments=call["args"])
+
+
+def messages_in(state: object, key: str = "messages") -> list[BaseMessage]:
+    """The messages in a graph's state, or in an update to it."""
+    if not isinstance(state, list):
+        state = state.get(key) if isinstance(state, Mapping) else getattr(state, key, None)
+    listed = state if isinstance(state, list) else [state]
+    return [each for each in listed if isinstance(each, BaseMessage)]
+
+
+def _ask(seat: Seat, ruling: Ruling, config: RunnableConfig) -> Mapping[str, Any]:
+    """Pause for a person, and on resume return their reply."""
+    if not config.get("configurable", {}).get(_CHECKPOINTER):
+        seat.refuse(ruling)
+        raise Halted(ruling)
+    call = ruling.call
+    reply = interrupt({"firsthand": ruling.question, "tool": call.tool, "args": call.arguments})
+    return reply if isinstance(reply, dict) else {"approve": reply}
+
+
+def _refusal(seat: Seat, ruling: Ruling, request: ToolCallRequest) -> ToolMessage:
+    call = request.tool_call
+    text = seat.refuse(ruling)
+    return ToolMessage(text, name=call["name"], tool_call_id=call["id"], status="error")

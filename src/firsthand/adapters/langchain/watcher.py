@@ -1,0 +1,179 @@
+"""The callback handler that follows a graph's models and tools."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
+from uuid import UUID
+
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, ToolMessage
+from langchain_core.outputs import LLMResult
+from langchain_core.runnables import RunnableConfig
+from langgraph.errors import GraphBubbleUp
+from langgraph.types import Command
+
+from firsthand.adapters.conversations import Protection, seat_for
+from firsthand.adapters.errands import Errand, running
+from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.events import Input, ToolCall
+from firsthand.live import Halted
+from firsthand.readers.content import dumps, mapping, objects
+from firsthand.readers.translator import DEFAULT_AGENT
+
+_ROLELESS_NODES = frozenset({"", "model", "agent", "tools"})
+
+
+def _key(message: BaseMessage) -> Hashable:
+    if isinstance(message, ToolMessage):
+        return result_key(message.tool_call_id)
+    if isinstance(message, AIMessage):
+        return "ai", str(message.text), *((c["id"], c["name"]) for c in message.tool_calls)
+    return message.type, str(message.content)
+
+
+MESSAGES = Dialect(_key, vars)
+
+
+class Watcher(BaseCallbackHandler):
+    """Maps each of LangChain's runs to a seat, by way of its parent."""
+
+    raise_error = True
+    run_inline = True
+
+    def __init__(self, protection: Protection, system_prompt: str) -> None:
+        self.system_prompt = system_prompt
+        """The top agent's, which a run that resumes at its tools has not shown to any model."""
+        self._protection = protection
+        self._seats: dict[UUID | None, Seat] = {}
+        self._models: dict[UUID, tuple[Seat, str, str]] = {}
+        self._tools: dict[UUID, tuple[Seat, Errand]] = {}
+
+    # A manager keeps one of equal handlers, so the outermost protected graph speaks for all.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Watcher)
+
+    def __hash__(self) -> int:
+        return hash(Watcher)
+
+    @staticmethod
+    def at(config: RunnableConfig) -> "tuple[Watcher, Seat] | None":
+        """The handler and the seat of a node that is running, if its graph is protected."""
+        manager: Any = config.get("callbacks")
+        for handler in getattr(manager, "handlers", ()):
+            if isinstance(handler, Watcher):
+                return handler, handler._seat(manager.parent_run_id, config.get("metadata"))
+        return None
+
+    def on_chain_start(self, serialized: Any, inputs: Any, **run: Any) -> None:
+        """Pass the seat down. At the top, a person's edits to a paused call are the user's word."""
+        parent = run.get("parent_run_id")
+        seat = self._seats[run["run_id"]] = self._seat(parent, run.get("metadata"))
+        if isinstance(inputs, Command) and parent not in self._seats and not seat.errand:
+            seat.run.feed(*(Input(role="user", text=dumps(e)) for e in _edits(inputs.resume)))
+
+    def on_chain_end(self, outputs: Any, **run: Any) -> None:
+        """Forget the run."""
+        self._seats.pop(run["run_id"], None)
+
+    def on_chain_error(self, error: BaseException, **run: Any) -> None:
+        """Forget the run."""
+        self._seats.pop(run["run_id"], None)
+
+    def on_chat_model_start(
+        self, serialized: Any, messages: list[list[BaseMessage]], **run: Any
+    ) -> None:
+        """Note a model's tools, and what it reads."""
+        metadata = run.get("metadata") or {}
+        seat = self._seat(run.get("parent_run_id"), metadata)
+        agent = agent_of(metadata, seat)
+        self._models[run["run_id"]] = seat, agent, metadata.get("ls_model_name") or ""
+        with seat.listening():
+            if tools := (run.get("invocation_params") or {}).get("tools"):
+                seat.offer(agent, len(tools), lambda: tools)
+            seat.show(messages[0], MESSAGES, agent)
+
+    def on_llm_start(self, serialized: Any, prompts: list[str], **run: Any) -> None:
+        """Take a completion model's prompt as one message."""
+        self.on_chat_model_start(serialized, [[HumanMessage(prompts[0])]], **run)
+
+    def on_llm_end(self, response: LLMResult, **run: Any) -> None:
+        """Note what a model said, and all the calls of its turn."""
+        if asked := self._models.pop(run["run_id"], None):
+            seat, agent, model = asked
+            with seat.listening():
+                outputs = response.generations[0]
+                said = [getattr(each, "message", None) or AIMessage(each.text) for each in outputs]
+                seat.hear(said, MESSAGES, agent, model)
+
+    def on_llm_error(self, error: BaseException, **run: Any) -> None:
+        """Forget the run."""
+        self._models.pop(run["run_id"], None)
+
+    def on_tool_start(self, serialized: dict[str, Any], input_str: str, **run: Any) -> None:
+        """Guard a call that a hand-written node runs. There, a refusal can only be raised."""
+        metadata, name = run.get("metadata") or {}, serialized["name"]
+        seat = self._seat(run.get("parent_run_id"), metadata)
+        errand = running.get()
+        if errand is None or errand is seat.errand:
+            # A tool that no model asked for is the operator's own code at work.
+            if (seat.errand and not seat.errand.delegated) or not seat.run.awaits(name):
+                self._seats[run["run_id"]] = seat
+                return
+            call = ToolCall(
+                id=run.get("tool_call_id") or "",
+                agent=agent_of(metadata, seat),
+                tool=name,
+                arguments=run.get("inputs") or ({"input": input_str} if input_str != "{}" else {}),
+            )
+            if not (ruling := seat.run.check(call)):
+                seat.refuse(ruling)
+                raise Halted(ruling)
+            errand = seat.start(ruling)
+            self._tools[run["run_id"]] = seat, errand
+        self._seats[run["run_id"]] = Seat(seat.conversation, errand)
+
+    def on_tool_end(self, output: Any, **run: Any) -> None:
+        """Note the result of a call that a hand-written node ran."""
+        self._seats.pop(run["run_id"], None)
+        if started := self._tools.pop(run["run_id"], None):
+            finish(*started, output)
+
+    def on_tool_error(self, error: BaseException, **run: Any) -> None:
+        """Note its failure. A pause is none: the call runs again on resume."""
+        self._seats.pop(run["run_id"], None)
+        started = self._tools.pop(run["run_id"], None)
+        if started and not isinstance(error, GraphBubbleUp):
+            started[0].finish(started[1], str(error), error=True)
+
+    def _seat(self, parent: UUID | None, metadata: Mapping[str, Any] | None) -> Seat:
+        if seat := self._seats.get(parent):
+            return seat
+        thread = (metadata or {}).get("thread_id")
+        return seat_for(self._protection, None if thread is None else str(thread))
+
+
+def _edits(reply: object) -> Iterator[object]:
+    """The arguments in a reply to `HumanInTheLoopMiddleware`, which may be keyed by interrupt."""
+    for each in (reply, *mapping(reply).values()):
+        for decision in objects(mapping(each).get("decisions")):
+            if edited := mapping(decision.get("edited_action")):
+                yield edited.get("args")
+
+
+def agent_of(metadata: Mapping[str, Any], seat: Seat) -> str:
+    """An agent's own name, or else that of the tool or the node that holds it."""
+    name: str = metadata.get("lc_agent_name", "")
+    if seat.errand:
+        # An unnamed sub-agent inherits its caller's name with the rest of the metadata.
+        return name if name and name != seat.errand.call.agent else seat.errand.call.tool
+    node: str = metadata.get("langgraph_checkpoint_ns", "").partition(":")[0]
+    return name or (DEFAULT_AGENT if node in _ROLELESS_NODES else node)
+
+
+def finish(seat: Seat, errand: Errand, output: object) -> None:
+    """Note a tool's output. One inside a `Command` is read when a model is shown it."""
+    if isinstance(output, ToolMessage):
+        seat.finish(errand, output.content, error=output.status == "error")
+    elif errand.delegated or not isinstance(output, Command):
+        update = output.update if isinstance(output, Command) else None
+        messages = update.get("messages", ()) if isinstance(update, dict) else ()
+        seat.finish(errand, getattr(messages[-1], "content", "") if messages else output)

@@ -1,0 +1,241 @@
+"""The hooks of one run, which also call any that the application gave."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from agents import (
+    Agent,
+    FunctionTool,
+    ItemHelpers,
+    ModelResponse,
+    RunContextWrapper,
+    RunHooks,
+    RunState,
+    Tool,
+)
+from agents.tool_context import ToolContext
+from openai.types.responses import ResponseOutputText
+
+from firsthand.adapters.conversations import Protection, seat_for, warn
+from firsthand.adapters.errands import Errand, running
+from firsthand.adapters.openai_agents.tools import guard
+from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.events import ToolCall
+from firsthand.live import Halted
+from firsthand.live.refusals import MAX_REFUSALS
+from firsthand.live.waiting import off_loop
+from firsthand.readers.content import HIDDEN_HISTORY, Item, arguments_of, text_of
+
+_Context = RunContextWrapper[Any]
+
+_RETRY_TURNS = 2
+"""What sending an answer back may take: a turn to look something up, and one to answer."""
+
+
+def _key(item: Item) -> Hashable:
+    if "role" in item:
+        return item["role"], text_of(item.get("content")) or str(item.get("content"))
+    if item.get("type") == "function_call_output":
+        return result_key(item["call_id"])
+    return item.get("type"), item.get("call_id") or item.get("id"), item.get("name")
+
+
+_ITEMS = Dialect(_key, dict)
+
+
+class Hooks(RunHooks[Any]):
+    """Follows one call of the runner, across its handoffs."""
+
+    def __init__(self, protection: Protection | None, options: Mapping[str, Any]) -> None:
+        self.tools: list[Tool] = []
+        """Those of the present turn."""
+        self._protection = protection
+        self._theirs: RunHooks[Any] = options.get("hooks") or RunHooks()
+        self._server = options.get("conversation_id"), options.get("previous_response_id")
+        self._remote = any(self._server) or bool(options.get("auto_previous_response_id"))
+        self._turns_left: float = options.get("max_turns") or float("inf")
+        self._seat: Seat | None = None
+        self._history: Sequence[Item] = ()
+        self._feedback = ""
+        self._errands: dict[int, Errand] = {}
+        self._resumed: RunState[Any] | None = None
+        self._paused: set[str | None] = set()
+
+    @property
+    def may_pause(self) -> bool:
+        """A refusal in this turn could be the one that goes to a person."""
+        return self._seat is None or self._seat.run.refusals >= MAX_REFUSALS - 1
+
+    def resume(self, state: RunState[Any]) -> None:
+        """Take up a run that was paused, perhaps in another process."""
+        self._resumed = state
+        self._paused = {item.call_id for item in state.get_interruptions()}
+        self._server = state._conversation_id, state._previous_response_id
+        self._remote = any(self._server) or state._auto_previous_response_id
+        self._turns_left = (state._max_turns or float("inf")) - state._current_turn
+        if state._current_agent:
+            guard(state._current_agent)
+
+    async def admit(self, context: ToolContext[Any], agent: Agent[Any]) -> str:
+        """Return a call's refusal; or nothing, and note that its tool is about to run."""
+        seat = self._seat or await self._restore(context, agent)
+        call = _call(agent, context.tool_call_id, context.tool_name, context.tool_arguments)
+        ruling = await seat.run.acheck(call)
+        # "Always approve" was said of the tool, by someone who never saw this call.
+        if ruling.needs_person and call.id in self._paused:
+            ruling = await off_loop(seat.settle, ruling, {"approve": True})
+        if not ruling:
+            refusal = seat.refuse(ruling)
+            if ruling.needs_person:
+                raise Halted(ruling)
+            return refusal
+        # Each call has a task of its own, which the tool's code inherits this from.
+        errand = self._errands[id(context)] = seat.start(ruling)
+        running.set(errand)
+        return ""
+
+    async def on_agent_start(self, context: Any, agent: Agent[Any]) -> None:
+        """Guard the tools of whichever agent the run has come to."""
+        guard(agent)
+        await self._theirs.on_agent_start(context, agent)
+
+    async def on_llm_start(
+        self, context: _Context, agent: Agent[Any], system_prompt: str | None, input_items: Any
+    ) -> None:
+        """Note what the model reads, and add the feedback on an answer that was sent back."""
+        self._turns_left -= 1
+        self._show(agent, system_prompt, list(input_items))
+        if self._feedback:
+            input_items.append({"role": "user", "content": self._feedback})
+            self._feedback = ""
+        await self._theirs.on_llm_start(context, agent, system_prompt, input_items)
+
+    async def on_llm_end(
+        self, context: _Context, agent: Agent[Any], response: ModelResponse
+    ) -> None:
+        """Note the model's turn, and rule on its answer or pause its calls."""
+        seat = self._seat or await self._restore(context, agent)
+        model = agent.model if isinstance(agent.model, str) else getattr(agent.model, "model", "")
+        with seat.listening():
+            seat.hear(_items(response), _ITEMS, agent.name, str(model))
+        calls = [item for item in response.output if item.type == "function_call"]
+        if self.may_pause:
+            for each in calls:
+                await self._pause(seat, _call(agent, each.call_id, each.name, each.arguments))
+        if not (calls or seat.errand) and response.output and response.end_turn is not False:
+            await self._answer(seat, agent, response)
+        self._leave(seat, response)
+        await self._theirs.on_llm_end(context, agent, response)
+
+    async def on_tool_start(self, context: _Context, agent: Agent[Any], tool: Tool) -> None:
+        """Pass it on."""
+        await self._theirs.on_tool_start(context, agent, tool)
+
+    async def on_tool_end(
+        self, context: _Context, agent: Agent[Any], tool: Tool, result: Any
+    ) -> None:
+        """Note a function tool's result. Other tools' are read when the model is shown them."""
+        if self._seat and (errand := self._errands.pop(id(context), None)):
+            self._seat.finish(errand, result)
+        await self._theirs.on_tool_end(context, agent, tool, result)
+
+    async def on_handoff(self, context: _Context, from_agent: Any, to_agent: Any) -> None:
+        """Pass it on."""
+        await self._theirs.on_handoff(context, from_agent, to_agent)
+
+    async def on_agent_end(self, context: Any, agent: Agent[Any], output: Any) -> None:
+        """Pass it on."""
+        await self._theirs.on_agent_end(context, agent, output)
+
+    def _show(self, agent: Agent[Any], instructions: str | None, history: Sequence[Item]) -> Seat:
+        seat = self._seat = self._seat or self._join(history)
+        self._history = history
+        with seat.listening():
+            tools = [tool for tool in self.tools if isinstance(tool, FunctionTool)]
+            names = tuple(tool.name for tool in tools)
+            seat.offer(agent.name, names, lambda: list(map(_declared, tools)))
+            seat.instruct(instructions)
+            seat.show(history, _ITEMS, agent.name)
+        return seat
+
+    def _join(self, history: Sequence[Item]) -> Seat:
+        name, response = self._server
+        seat = seat_for(self._protection, name, follows=response or _fingerprint(history))
+        if any(self._server) and not seat.conversation.seen:
+            seat.run.feed(HIDDEN_HISTORY)
+            warn(
+                f"firsthand has not seen the turns behind {'conversation_id' if name else 'previous_response_id'}, "
+                "so it cannot tell where values from them came from. Use a session instead"
+            )
+        return seat
+
+    def _leave(self, seat: Seat, response: ModelResponse) -> None:
+        if not self._protection or self._server[0]:
+            return
+        if self._remote or not (under := _fingerprint([*self._history, *_items(response)])):
+            under = response.response_id
+        if under:
+            self._protection.leave(seat, under)
+
+    async def _restore(self, context: _Context, agent: Agent[Any]) -> Seat:
+        """A resumed run starts at its tools, before any model has been shown its history."""
+        history: list[Any] = []
+        if state := self._resumed:
+            steps = (item for item in state._generated_items if item.type != "tool_approval_item")
+            history = ItemHelpers.input_to_new_input_list(state._original_input)
+            history += [item.to_input_item() for item in steps]
+        return self._show(agent, await agent.get_system_prompt(context), history)
+
+    async def _pause(self, seat: Seat, call: ToolCall) -> None:
+        for tool in self.tools:
+            if isinstance(tool, FunctionTool) and tool.name == call.tool:
+                tool.needs_approval = (
+                    await seat.run.acheck(call)
+                ).needs_person or tool.needs_approval
+
+    async def _answer(self, seat: Seat, agent: Agent[Any], response: ModelResponse) -> None:
+        last = response.output[-1]
+        if last.type != "message" or not (text := ItemHelpers.extract_text(last)):
+            return
+        structured = agent.output_type not in (None, str)
+        answer = await seat.run.aanswer(
+            text, agent=agent.name, retry=self._turns_left >= _RETRY_TURNS, structured=structured
+        )
+        if answer.feedback:
+            self._feedback, response.end_turn = answer.feedback, False
+        elif answer.text != text:
+            last.content = [
+                ResponseOutputText(type="output_text", text=answer.text, annotations=[])
+            ]
+            seat.skip(_items(response), _ITEMS)
+
+
+def _call(agent: Agent[Any], call_id: str, tool: str, arguments: str) -> ToolCall:
+    return ToolCall(id=call_id, agent=agent.name, tool=tool, arguments=arguments_of(arguments))
+
+
+def _items(response: ModelResponse) -> list[Item]:
+    return [item.model_dump(exclude_unset=True) for item in response.output]
+
+
+def _declared(tool: FunctionTool) -> Item:
+    return {
+        "name": tool.name,
+        "description": tool.description,
+        "parameters": tool.params_json_schema,
+    }
+
+
+def _fingerprint(history: Sequence[Item]) -> Hashable:
+    """What tells a conversation from any other: its history, up to the model's last turn.
+
+    None if no tool was called. Then no id makes it unique, and the history holds all there is.
+    """
+    said = [
+        item
+        for item in history
+        if item.get("role") in ("user", "assistant") or item.get("type") == "function_call"
+    ]
+    while said and said[-1].get("role") == "user":
+        said.pop()
+    return tuple(map(_key, said)) if any("call_id" in item for item in said) else None

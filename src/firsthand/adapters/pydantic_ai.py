@@ -1,0 +1,229 @@
+"""Guards pydantic-ai agents, with a capability that joins each of their runs."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import cache, wraps
+from typing import Any, get_args
+
+from pydantic_ai import (
+    Agent,
+    ApprovalRequired,
+    DeferredToolRequests,
+    ModelRetry,
+    RunContext,
+    ToolDefinition,
+)
+from pydantic_ai.agent import WrapperAgent
+from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
+from pydantic_ai.exceptions import CallDeferred, ToolFailed
+from pydantic_ai.messages import ModelMessage, ModelResponse, TextPart, ToolCallPart, ToolReturn
+from pydantic_ai.models import ModelRequestContext
+from pydantic_ai.output import OutputContext
+from pydantic_core import to_jsonable_python
+
+from firsthand.adapters.conversations import Protection, seat_for, warn_of_tools
+from firsthand.adapters.errands import running
+from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.errors import InputError
+from firsthand.events import ToolCall
+from firsthand.live import Halted, Ruling
+from firsthand.live.waiting import off_loop
+from firsthand.readers.content import Item, arguments_of, result_text
+from firsthand.readers.translator import DEFAULT_AGENT
+
+_MARK = "_firsthand"
+
+
+def attach(agent: object, protection: Protection) -> None:
+    """Guard an agent in place."""
+    while isinstance(agent, WrapperAgent):
+        agent = agent.wrapped
+    if not isinstance(agent, Agent):
+        raise InputError(f"protect() needs a pydantic_ai.Agent, not a {type(agent).__name__}")
+    if hasattr(agent, _MARK):
+        raise InputError("this agent is protected already: call protect() once")
+    hosted = [
+        tool.unique_id for tool in agent.root_capability.get_native_tools() if not callable(tool)
+    ]
+    warn_of_tools(agent.name or "the agent", hosted)
+    setattr(agent, _MARK, protection)
+    _install()
+
+
+@cache
+def _install() -> None:
+    """Wrap `Agent.iter`, where every run starts, to reach agents that a tool's code starts."""
+    start = Agent.iter
+
+    @wraps(start)
+    def guarded(agent: Agent[Any, Any], *args: Any, **options: Any) -> Any:
+        protection = getattr(agent, _MARK, None)
+        if protection or running.get():
+            outputs = options.get("output_type") or agent.output_type
+            guard = _Guard(protection, can_pause=_holds(outputs, DeferredToolRequests))
+            options["capabilities"] = [*(options.get("capabilities") or ()), guard]
+        return start(agent, *args, **options)
+
+    setattr(Agent, guarded.__name__, guarded)
+
+
+def _holds(outputs: object, kind: type) -> bool:
+    members = outputs if isinstance(outputs, list | tuple) else get_args(outputs)
+    return outputs is kind or any(_holds(member, kind) for member in members)
+
+
+def _key(part: Any) -> Hashable:
+    if isinstance(part, ToolCallPart):
+        return part.tool_call_id, part.tool_name
+    if getattr(part, "tool_name", None) and part.part_kind in ("tool-return", "retry-prompt"):
+        return result_key(part.tool_call_id)
+    return part.part_kind, str(getattr(part, "content", None) or getattr(part, "tool_call_id", ""))
+
+
+def _dump(part: Any) -> Item:
+    return {"kind": "request", "parts": [_json(vars(part))]}
+
+
+def _json(value: object) -> Any:
+    return to_jsonable_python(value, bytes_mode="base64", serialize_unknown=True)
+
+
+_PARTS = Dialect(_key, _dump)
+
+
+@dataclass
+class _Guard(AbstractCapability[Any]):
+    """Serves one run of one agent."""
+
+    protection: Protection | None
+    can_pause: bool
+    """The run can end with requests for approval."""
+
+    def __post_init__(self) -> None:
+        self._seat: Seat | None = None
+        self._streaming = False
+        self._heard = False
+
+    def get_ordering(self) -> CapabilityOrdering:
+        """Innermost, so as to see what the model and the tools really get."""
+        return CapabilityOrdering(position="innermost")
+
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        seat, agent = self._place(ctx)
+        self._streaming = request_context.streaming
+        with seat.listening():
+            tools = request_context.model_request_parameters.function_tools
+            seat.offer(agent, tuple(tool.name for tool in tools), lambda: list(map(vars, tools)))
+            _show(seat, request_context.messages, agent)
+        return request_context
+
+    async def after_model_request(
+        self, ctx: RunContext[Any], *, request_context: ModelRequestContext, response: ModelResponse
+    ) -> ModelResponse:
+        seat, agent = self._place(ctx)
+        self._heard = True
+        with seat.listening():
+            # A call of an output tool is the answer, and is ruled on as one.
+            outputs = {tool.name for tool in request_context.model_request_parameters.output_tools}
+            parts = [p for p in response.parts if getattr(p, "tool_name", None) not in outputs]
+            seat.skip(response.parts, _PARTS)
+            seat.hear(parts, _PARTS, agent, response.model_name or "")
+        return response
+
+    async def wrap_tool_execute(
+        self,
+        ctx: RunContext[Any],
+        *,
+        call: ToolCallPart,
+        tool_def: ToolDefinition,
+        args: Any,
+        handler: Any,
+    ) -> Any:
+        seat, agent = self._place(ctx)
+        if not self._heard:
+            # The run was resumed at its tools, so its history is all that there is.
+            with seat.listening():
+                _show(seat, ctx.messages, agent)
+        arguments = arguments_of(call.args)
+        ruling = await seat.run.acheck(
+            ToolCall(id=call.tool_call_id, agent=agent, tool=call.tool_name, arguments=arguments)
+        )
+        if ruling.needs_person:
+            ruling = await self._ask(ctx, seat, ruling)
+        if not ruling:
+            raise ToolFailed(seat.refuse(ruling))
+        with seat.inside(ruling) as errand:
+            try:
+                output = await handler(args)
+            except (ApprovalRequired, CallDeferred):
+                raise
+            except Exception as error:
+                seat.finish(errand, str(error), error=True)
+                raise
+        value = output.return_value if isinstance(output, ToolReturn) else output
+        seat.finish(errand, _json(value))
+        return output
+
+    async def wrap_output_process(
+        self, ctx: RunContext[Any], *, output_context: OutputContext, output: Any, handler: Any
+    ) -> Any:
+        seat, agent = self._place(ctx)
+        if output_context.has_function and output_context.mode != "text":
+            return await self._act(seat, agent, output_context, output, handler)
+        output = await handler(output)
+        if ctx.partial_output or output is None or isinstance(output, DeferredToolRequests):
+            return output
+        is_text = isinstance(output, str)
+        text = output if is_text else result_text(_json(output))
+        if seat.errand:
+            if output_context.tool_call:
+                seat.hear([TextPart(text)], _PARTS, agent)
+            return output
+        answer = await seat.run.aanswer(
+            text,
+            agent=agent,
+            model=ctx.model.model_name,
+            retry=not self._streaming and ctx.retry < ctx.max_retries,
+            structured=not is_text,
+        )
+        if answer.feedback:
+            raise ModelRetry(answer.feedback)
+        return answer.text if is_text else output
+
+    async def _act(
+        self, seat: Seat, agent: str, context: OutputContext, output: Any, handler: Any
+    ) -> Any:
+        """An output function is a tool by another road, and no tool hook sees it."""
+        tool = context.function_name or "output_function"
+        call = ToolCall(id="", agent=agent, tool=tool, arguments=arguments_of(_json(output)))
+        if not (ruling := await seat.run.acheck(call)):
+            refusal = seat.refuse(ruling)
+            raise Halted(ruling) if ruling.needs_person else ModelRetry(refusal)
+        with seat.inside(ruling) as errand:
+            result = await handler(output)
+        seat.finish(errand, result)
+        return result
+
+    async def _ask(self, ctx: RunContext[Any], seat: Seat, ruling: Ruling) -> Ruling:
+        if ctx.tool_call_approved:
+            notes = ctx.tool_call_metadata if isinstance(ctx.tool_call_metadata, dict) else {}
+            return await off_loop(seat.settle, ruling, {**notes, "approve": True})
+        if self.can_pause:
+            raise ApprovalRequired({"firsthand": ruling.question})
+        seat.refuse(ruling)
+        raise Halted(ruling)
+
+    def _place(self, ctx: RunContext[Any]) -> tuple[Seat, str]:
+        if self._seat is None:
+            self._seat = seat_for(self.protection, ctx.conversation_id)
+        errand = self._seat.errand
+        name = ctx.agent.name if ctx.agent else None
+        return self._seat, name or (errand.call.tool if errand else DEFAULT_AGENT)
+
+
+def _show(seat: Seat, messages: Sequence[ModelMessage], agent: str) -> None:
+    for message in messages:
+        seat.instruct(getattr(message, "instructions", None))
+    seat.show([part for message in messages for part in message.parts], _PARTS, agent)

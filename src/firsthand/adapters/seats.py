@@ -1,0 +1,163 @@
+"""What every adapter tells a run, in the order in which an agent works."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from firsthand.adapters.errands import Errand, running
+from firsthand.claims.values import find_values
+from firsthand.events import Event, Input, ToolResult
+from firsthand.live import Ruling, Run
+from firsthand.live.calls import given_id
+from firsthand.live.functions import plain
+from firsthand.live.gate import APPROVED
+from firsthand.readers.content import Item, returned, toolbox
+from firsthand.readers.translator import drafts_of
+
+APPROVER = "a person, through the framework"
+"""Who an override is recorded for, where the framework does not say who approved."""
+
+
+class Dialect(NamedTuple):
+    """How to read one framework's messages."""
+
+    key: Callable[[Any], Hashable]
+    """What stays the same when a message is shown again. For a tool's result, `result_key`."""
+    dump: Callable[[Any], Item]
+    """The message as the framework would save it."""
+
+
+def result_key(call_id: str) -> Hashable:
+    """The key of the message that holds a call's result."""
+    return "result", call_id
+
+
+@dataclass(slots=True)
+class Conversation:
+    """A run, and the keys of the messages that it has taken in."""
+
+    run: Run
+    seen: set[Hashable]
+    left_under: Hashable = None
+
+
+class Seat:
+    """An agent's place in a conversation: facing the user, or inside another agent's call."""
+
+    def __init__(self, conversation: Conversation, errand: Errand | None = None) -> None:
+        self.conversation = conversation
+        self.errand = errand
+        self.run = conversation.run
+        self._seen = conversation.seen
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        """Turn a failure to translate into refusals. Frameworks would swallow it, or crash."""
+        try:
+            yield
+        except Exception as error:
+            self.run.lose(error)
+
+    def offer(self, agent: str, names: Hashable, declarations: Callable[[], list[Item]]) -> None:
+        """Note an agent's tools, which are written out only if their names are new."""
+        if (key := ("tools", agent, names)) not in self._seen:
+            self._seen.add(key)
+            self.run.feed(*toolbox(declarations(), agent))
+
+    def instruct(self, text: str | None) -> None:
+        """Note a system prompt that is not among the messages."""
+        if text and (key := ("instructions", text)) not in self._seen:
+            self._seen.add(key)
+            self._take(self._as_shown(Input(role="operator", text=text)))
+
+    def show(self, history: Sequence[Any], dialect: Dialect, agent: str) -> None:
+        """Note the messages that a model is about to read. Each is taken in once."""
+        keys = [dialect.key(message) for message in history]
+        news = [place for place, key in enumerate(keys) if key not in self._seen]
+        # The user may say "yes" twice. What it follows tells the second from the first.
+        latest = ("after", *keys[-2:])
+        again = bool(keys) and latest not in self._seen and len(keys) - 1 not in news[-1:]
+        self._seen.update(keys[place] for place in news)
+        self._seen.add(latest)
+        if self.errand:
+            self.errand.delegated = True
+        for place in news:
+            self._show(dialect.dump(history[place]), agent)
+        if again and len(keys) > 1 and _is_users(message := dialect.dump(history[-1])):
+            self._show(message, agent)
+
+    def hear(self, output: Sequence[Any], dialect: Dialect, agent: str, model: str = "") -> None:
+        """Note all that a model has just produced, before any of its calls run."""
+        self.skip(output, dialect)
+        self._take(*map(dialect.dump, output), agent=agent, model=model)
+
+    def skip(self, messages: Sequence[Any], dialect: Dialect) -> None:
+        """Pass over messages when they come back as history."""
+        self._seen.update(map(dialect.key, messages))
+
+    def settle(self, ruling: Ruling, reply: Mapping[str, Any]) -> Ruling:
+        """Apply a person's reply: `approve`, and if the application knows, `by` and `reason`."""
+        if reply.get("approve") is not True:
+            return self.run.decline(ruling)
+        by, reason = reply.get("by") or APPROVER, reply.get("reason") or APPROVED
+        return self.run.override(ruling, by=by, reason=reason)
+
+    def refuse(self, ruling: Ruling) -> str:
+        """Note that a call did not run, and return what to tell the agent."""
+        self.finish(self.start(ruling), ruling.refusal, error=True)
+        return ruling.refusal
+
+    def start(self, ruling: Ruling) -> Errand:
+        """The errand of a call that is about to run."""
+        return Errand(self.conversation, ruling.call, self.errand)
+
+    @contextmanager
+    def inside(self, ruling: Ruling) -> Iterator[Errand]:
+        """Run a tool, so that any agent that it starts joins this conversation."""
+        errand = self.start(ruling)
+        token = running.set(errand)
+        try:
+            yield errand
+        finally:
+            running.reset(token)
+
+    def finish(self, errand: Errand, output: object, *, error: bool = False) -> None:
+        """Note what a tool gave back."""
+        call = errand.call
+        with self.listening():
+            self._seen.add(result_key(given_id(call.id)))
+            value = output if isinstance(output, str) else plain(output)
+            result, *gaps = returned(value, call.id, call.tool, error=error)
+            if errand.delegated and isinstance(result, ToolResult) and not error:
+                if find_values(added := errand.added_to(result.content)):
+                    gaps.append(Input(role="document", name=call.tool, text=added))
+                result = replace(result, relayed=True)
+            self._take(result, *gaps)
+
+    def _show(self, message: Item, agent: str) -> None:
+        drafts = drafts_of(message) if self.errand else []
+        if any(isinstance(draft, Input) and draft.text for draft in drafts):
+            self._take(*map(self._as_shown, drafts))
+        else:
+            self._take(message, agent=agent)
+
+    def _as_shown(self, draft: Event) -> Event:
+        """A sub-agent's "user" is the agent that called it, by way of the tool's code."""
+        if not (self.errand and isinstance(draft, Input)):
+            return draft
+        text = self.errand.added_to(draft.text)
+        if draft.role == "operator":
+            return replace(draft, text=text)
+        return Input(role="document", name=self.errand.call.tool, text=text)
+
+    def _take(self, *items: object, agent: str = "", model: str = "") -> None:
+        events = self.run.feed(*items, agent=agent, model=model)
+        if self.errand:
+            self.errand.note(events)
+
+
+def _is_users(message: Item) -> bool:
+    return any(isinstance(draft, Input) and draft.role == "user" for draft in drafts_of(message))
