@@ -98,6 +98,8 @@ def medians(times: list[tuple[float, float]]) -> list[float]:
 
 def time_hook(calls: int, repeats: int) -> None:
     fill("long", calls)
+    for fields in CASES.values():
+        milliseconds(HOOK, as_input("warm-up", fields))
     bare = medians([milliseconds([sys.executable, "-c", ""]) for _ in range(repeats)])
     print(f"Milliseconds, wall (CPU). Python alone starts in {bare[0]:.0f} ({bare[1]:.0f}).")
     print(f"{'':22}{'first':>12}{f'call {calls}':>12}  ratio of CPU")
@@ -143,7 +145,9 @@ if __name__ == "__main__":
     parser.add_argument("--repeats", type=int, default=7)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        os.environ["FIRSTHAND_HOME"] = home
+        # An installed package has its bytecode, whatever this checkout or environment has.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ.update(FIRSTHAND_HOME=home, PYTHONPYCACHEPREFIX=f"{home}/bytecode")
         time_hook(options.calls, options.repeats)
     if find_spec("mcp"):
         time_proxy()

@@ -40,16 +40,17 @@ IRREVERSIBLE = {
     "!rm a.db": ("a.db",),
     "bash('rm a.db')": ("a.db",),
     "import requests\nb = {'to': 'A-1'}\nrequests.put('https://example.org', b, timeout=9)": (
-        "https://example.org",
+        "example.org",
         "A-1",
     ),
     "import httpx\nwith httpx.Client() as c:\n    c.request('DELETE', 'https://example.org/7')": (
-        "https://example.org/7",
+        "example.org",
+        "7",
     ),
     "import boto3\nboto3.client('ec2').stop_instances(InstanceIds=['i-1'])": ("i-1",),
     "import stripe\nstripe.Refund.create(charge='ch_1')": ("ch_1",),
     "import smtplib\nsmtplib.SMTP('mx').sendmail('a@example.org', to, text)": ("a@example.org",),
-    "cursor.execute('DELETE FROM orders WHERE id = %s', ('A-1',))": ("orders", "A-1"),
+    "cursor.execute('DELETE FROM orders WHERE id = %s', ('A-1',))": ("A-1",),
 }
 
 

@@ -16,6 +16,10 @@ git clone https://example.org/a.git && git fetch origin && git pull --rebase
 git push --dry-run
 git clean -nd
 git rm old.py
+git clone https://example.org/y.git && rm -rf y/docs y
+python -m venv env2 && rm -rf env2 package-lock.json .git/index.lock
+go build -o app . && python gen.py --out=a.html && rm app a.html
+sqlite3 a.db "create table t(a); insert into t values (4711)"
 rm -rf build dist/ node_modules web/node_modules *.egg-info .coverage /tmp/scratch
 rm -rf ~/project/node_modules /home/ana/work/app/dist
 find . -name '*.pyc' -delete
@@ -69,12 +73,12 @@ IRREVERSIBLE = {
     "gcloud run deploy api-7": ("api-7",),
     "az group delete --name rg-7 --yes": ("rg-7",),
     "kubectl delete pod api-7f9": ("api-7f9",),
-    "kubectl rollout restart deploy/api": ("deploy/api",),
+    "kubectl rollout restart deploy/api": ("api",),
     "gh pr merge 482 --squash": ("482",),
     "gh pr create --title 'Fix 12 bugs' --body 'Took 3 days'": (),
     "gh pr create -t 'Fix 12 bugs' -b 'Took 3 days'": (),
     "gh release create v2.1.0": (),
-    "gh api -X DELETE repos/a/b/hooks/41": ("repos/a/b/hooks/41",),
+    "gh api -X DELETE repos/a/b/hooks/41": ("41",),
     "terraform destroy -auto-approve": (),
     "vercel --prod": (),
     "git push origin HEAD": (),
@@ -88,7 +92,7 @@ IRREVERSIBLE = {
     "npm run deploy": (),
     "docker push acme/app:1.4": ("acme/app:1.4",),
     "docker compose down -v": (),
-    'docker exec db psql -c "delete from a where id = 41"': ("a", "41"),
+    'docker exec db psql -c "delete from a where id = 41"': ("41",),
     "rm -rf src/old": ("src/old",),
     "rm -rf build ../data": ("../data",),
     "rm -rf build/../data": ("build/../data",),
@@ -99,8 +103,10 @@ IRREVERSIBLE = {
     "(cd /tmp && ls); rm a.db": ("a.db",),
     "/bin/r'm' a\\ b": ("a b",),
     'rm -rf "$UNSET/"': (),
-    'curl -X POST "$API/orders/A-7/refund"': ("orders/A-7/refund",),
+    'curl -X POST "$API/orders/A-7/refund"': ("A-7",),
     "rm logs/*.gz *.log": ("logs",),
+    "mv a.db b.db && rm b.db": (),
+    "sqlite3 a.db 'drop table if exists old_7'": ("old_7",),
     "rm a > log b": ("a", "b"),
     'F=a.db; G="old/$F"; rm "$G"': ("old/a.db",),
     "for v in a1 b2; do rm $v.db; done": ("a1.db", "b2.db"),
@@ -126,11 +132,11 @@ IRREVERSIBLE = {
     "uv run python -c 'import os; os.remove(\"a.db\")'": ("a.db",),
     "python3 - <<E\nimport shutil\nshutil.rmtree('data')\nE": ("data",),
     "node -e 'fs.rmSync(\"a.db\")'": ("a.db",),
-    "curl -sXPOST https://example.org/pay/7": ("https://example.org/pay/7",),
-    'curl https://example.org -d \'{"to": "A-1", "n": 5}\'': ("https://example.org", "A-1", "5"),
-    "curl --request=DELETE localhost.example.org/7": ("localhost.example.org/7",),
-    "http PUT example.org/7 to=A-1": ("example.org/7", "A-1"),
-    "psql -h db <<< \"update users set banned = true where id = 'u-7'\"": ("users", "u-7"),
+    "curl -sXPOST https://example.org/pay/7": ("example.org", "7"),
+    'curl https://example.org -d \'{"to": "A-1", "n": 5}\'': ("example.org", "A-1", "5"),
+    "curl --request=DELETE localhost.example.org/7": ("localhost.example.org", "7"),
+    "http PUT example.org/7 to=A-1": ("example.org", "7", "A-1"),
+    "psql -h db <<< \"update users set banned = true where id = 'u-7'\"": ("u-7",),
     "mysql shop < wipe.sql": (),
     "redis-cli del cart:7": ("cart:7",),
     "mongosh --eval 'db.users.deleteOne({id: \"u-7\"})'": ("u-7",),
@@ -139,7 +145,7 @@ IRREVERSIBLE = {
     "echo Paid | mail -s Hi ana@example.org": ("ana@example.org", "Paid"),
     "./deploy.sh eu-7": ("eu-7",),
     "python manage.py send_invoices 41": ("41",),
-    "acme --endpoint https://example.org": ("https://example.org",),
+    "acme --endpoint https://example.org": ("example.org",),
     "dd if=a.img of=/dev/sdb": ("/dev/sdb",),
     "mkfs.ext4 /dev/sdb1": ("/dev/sdb1",),
 }
@@ -162,6 +168,15 @@ def test_deleting_and_sending_are_irreversible_and_rest_on_their_operands(comman
 def test_what_cannot_be_read_is_irreversible(command):
     found = shell(command)
     assert (found.kind, found.code.parsed) == (ActionKind.IRREVERSIBLE, False)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["a=xx;" + "a=$a$a;" * 60 + "rm $a", 'a=\'eval "$a"; eval "$a"; eval "$a"\'; eval "$a"'],
+    ids=["doubling", "recursion"],
+)
+def test_code_that_would_grow_without_end_is_cut_short(command):
+    assert shell(command).kind is ActionKind.IRREVERSIBLE
 
 
 @pytest.mark.parametrize(

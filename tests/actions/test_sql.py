@@ -23,17 +23,17 @@ def test_a_query_is_a_read(statement):
     [
         (
             "UPDATE orders SET total = 19.5 WHERE name = 'O''Neil' LIMIT 1",
-            ("orders", "19.5", "O'Neil"),
+            ("19.5", "O'Neil"),
         ),
         ("select 'a'; /* hi */ DROP TABLE IF EXISTS old_7", ("old_7",)),
-        ("WITH gone AS (DELETE FROM a RETURNING *) SELECT * FROM gone", ("a", "gone")),
+        ("WITH gone AS (DELETE FROM a RETURNING *) SELECT * FROM gone", ()),
         ("SELECT pg_terminate_backend(4121)", ("4121",)),
-        ("SELECT * INTO b FROM a", ("b", "a")),
+        ("SELECT * INTO b FROM a", ()),
         ("CREATE TABLE fresh_7 (a varchar(40))", ()),
         ("select 'it\\'s'; delete from a; -- '", ("select 'it\\'s'; delete from a; -- '",)),
         ("VACUUM", ()),
     ],
 )
-def test_a_change_rests_on_its_tables_and_literals(statement, operands):
+def test_a_change_rests_on_its_literals_or_on_what_it_drops(statement, operands):
     found = effect("read_query", {"sql": statement})
     assert (found.kind, found.code.operands) == (ActionKind.IRREVERSIBLE, operands)

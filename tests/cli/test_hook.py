@@ -42,6 +42,7 @@ def test_the_printed_settings_run_in_any_folder(capsys, tmp_path, monkeypatch):
         {**DELETE, "tool_name": ""},
         {**DELETE, "session_id": None},
         {**DELETE, "hook_event_name": None},
+        {**DELETE, "hook_event_name": "PreToolUse "},
     ],
     ids=lambda given: repr(given)[:12],
 )

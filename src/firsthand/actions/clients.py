@@ -36,7 +36,14 @@ def _request(methods: list[str], urls: list[str], bodies: list[str], tally: Tall
     tally.read()
     sends = methods[-1].lower() not in v.SAFE_METHODS if methods else bool(bodies)
     if sends and not (urls and all(map(places.is_loopback, urls))):
-        tally.act([*urls, *(value for body in bodies for value in _fields(body))])
+        routes = (part for url in urls for part in _pointers(url))
+        tally.act([*routes, *(value for body in bodies for value in _fields(body))])
+
+
+def _pointers(url: str) -> list[str]:
+    """A request's address may lack its scheme or, with `gh api` or "$API/...", its host."""
+    host, _, route = url.partition("/")
+    return [url] if "://" in url else [host] * ("." in host) + places.route_pointers(route)
 
 
 def _fields(body: str) -> Iterator[str]:
@@ -71,12 +78,16 @@ def _cloud_change(command: Command, verbs: list[str], rest: list[str], tally: Ta
     remote = [places.is_remote(word) for word in rest]
     if verbs[-1] in {"cp", "sync"} and any(remote) and not remote[-1]:
         return  # A download.
-    if command.program in {"kubectl", "oc"} and len(rest) > 1 and rest[0].isalpha():
-        verbs, rest = [rest[0], *verbs], rest[1:]  # The type of resource, as in `delete pod NAME`.
+    given = [word for word in command.operands(c.OPTIONS) if word not in verbs]
+    if command.program in {"kubectl", "oc"} and rest:
+        # The type of resource is no claim, in `delete pod NAME` or in `delete pod/NAME`.
+        kind, slash, name = rest[0].partition("/")
+        if kind.isalpha() and rest[0] in given and not command.has("-f") and (slash or rest[1:]):
+            given[given.index(rest[0])] = rest[0] = name
+            rest = list(filter(None, rest))
     if verbs[-1].partition("-")[0] in v.CREATING:
         tally.name(command.values("--name") or rest[:1])
-    given = command.operands(c.OPTIONS)
-    tally.act(word for word in given if word not in verbs and word not in tally)
+    tally.act(word for word in given if word not in tally)
 
 
 def _api(command: Command, path: list[str], tally: Tally) -> None:
@@ -112,7 +123,9 @@ def _database(command: Command, tally: Tally) -> None:
         file, *given = command.positionals({"-separator", "-c"}) or [":memory:"]
         if file == ":memory:" or places.is_disposable(file, tally):
             return
-        statements = given + command.values("-c")
+        statements = given + command.values("-c") or [command.stdin or ""]
+        if not any(map(sql.may_lose_data, statements)):
+            return  # Filling a local file is like writing one.
     if command.has("-f", "--file"):
         tally.act(command.values("-f", "--file"))
     for text in statements or [command.stdin or ""]:

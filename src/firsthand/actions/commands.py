@@ -51,6 +51,8 @@ INLINE_HARM = re.compile(
 SILENT = words(": [ [[ exit export false popd read return set shift sleep test true unset wait")
 CALCULATORS = words("bc dc expr")
 DELETERS = words("rimraf rm rmdir shred srm trash unlink")
+OUTPUTS = ("-o", "--out", "--out-dir", "--outDir", "--outfile", "--output", "--output-dir")
+"""Options that name a file or folder which the program makes."""
 COPIERS = words("cp install ln mv")
 READERS = words("""
     ack ag awk base64 basename bat cat cmp column comm cut date df diff dig dirname du egrep fd
@@ -60,7 +62,7 @@ READERS = words("""
 """)
 """Programs that change nothing elsewhere, whatever address is among their arguments."""
 DEVELOPER_TOOLS = words("""
-    ab apt apt-get black brew chromium code cypress eslint firefox flake8 gcc google-chrome
+    ab apt apt-get black brew chromium code cypress eslint firefox flake8 google-chrome
     gunicorn mypy open pip pip3 prettier pyright ruff tar tsc unzip uvicorn xdg-open
     youtube-dl yt-dlp zip
 """)
@@ -84,6 +86,7 @@ BUILDERS = words("""
     swift task turbo twine uv vsce yarn
 """)
 """Build tools and package managers: local, unless a subcommand or target says otherwise."""
+BUILDER_OPTIONS = words("-C -f -k -p --access --filter --otp --prefix --profile --registry --tag")
 INSTALLING = words("add get i install remove uninstall update upgrade info view show why")
 PUBLISHING = words("deprecate owner push yank")
 
@@ -137,9 +140,9 @@ HTTP_CLIENTS = HTTPIE | HTTP_BODIES.keys()
 API_FIELDS = ("-f", "-F", "--field", "--raw-field", "--input")
 
 OPTIONS = words("""
-    --body --body-file --color --connect-timeout --description --format --header --jq --label
-    --max-time --message --notes --output --query --retry --subject --template --timeout --title
-    --wait --write-out -H -b -m -o -t -w
+    --assignee --body --body-file --color --connect-timeout --description --format --header --jq
+    --label --max-time --message --notes --output --query --retry --subject --template --timeout
+    --title --wait --write-out -H -b -m -o -t -w
 """)
 """Options whose value is wording or a setting, and so no claim."""
 SCOPES = words("""

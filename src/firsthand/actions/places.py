@@ -13,11 +13,12 @@ BUILD_OUTPUT = words("""
     .cache .coverage .eggs .gradle .hypothesis .ipynb_checkpoints .mypy_cache .next .nox .nuxt
     .nyc_output .parcel-cache .pytest_cache .ruff_cache .svelte-kit .tox .turbo .venv .DS_Store
     __pycache__ _build _site build coverage coverage.xml dist htmlcov node_modules obj out target
-    temp tmp venv
+    package-lock.json pnpm-lock.yaml temp tmp venv
 """)
-BUILD_SUFFIXES = (".class", ".egg-info", ".o", ".orig", ".pyc", ".pyo", ".rej", ".swp", ".tmp")
+BUILD_SUFFIXES = tuple(words(".class .egg-info .lock .o .orig .pid .pyc .pyo .rej .swp .tmp"))
 TEMPORARY_FOLDERS = ("/tmp/", "/var/tmp/", "/private/tmp/", "/var/folders/")
 
+_DEEPEST = 64
 _ADDRESS = re.compile(
     r"(?!file:)[a-z][a-z0-9+.-]*://(?:[^/@\s]*@)?(?P<host>\[[^\]]*\]|[^/:?#\s]*)"
     r"|[\w.-]+@(?P<login>[\w.-]+):"
@@ -25,6 +26,8 @@ _ADDRESS = re.compile(
     r"|arn:",
     re.IGNORECASE,
 )
+_URL = re.compile(r"https?://(?:[^/@]*@)?([^/:?#]+)[^/?#]*(\S*)")
+_POINTER = re.compile(r"(?!v\d+$).*[\d@]")
 _LOOPBACK = re.compile(
     r"(?:\w+://)?(?:[^/@\s]*@)?(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])"
     r"(?::[\d\0]*)?(?:[/?#]|$)"
@@ -49,6 +52,21 @@ def is_remote(word: str) -> bool:
     return match is not None and match["host"] != "" and not is_loopback(word)
 
 
+def pointers(operand: str) -> list[str]:
+    """The parts of an operand that say which thing is meant.
+
+    A URL is put together from a host seen here and an identifier seen there, so each stands alone.
+    """
+    if url := _URL.fullmatch(operand):
+        return [url[1], *route_pointers(url[2])]
+    return [operand]
+
+
+def route_pointers(route: str) -> list[str]:
+    """The identifiers in a URL's path and query."""
+    return list(filter(_POINTER.match, re.split(r"[/?&=#]", route)))
+
+
 def is_disposable(path: str, made: Container[str]) -> bool:
     """Whether a path is build output, temporary, or inside something that this run made."""
     if is_remote(path):
@@ -61,4 +79,6 @@ def is_disposable(path: str, made: Container[str]) -> bool:
     outside = parts[0] in {"", "~", ".."}
     if not BUILD_OUTPUT.isdisjoint(parts[2:][-1:] if outside else parts):
         return True
-    return path in made or any("/".join(parts[:end]) + "/" in made for end in range(1, len(parts)))
+    return path in made or any(
+        "/".join(parts[:end]) + "/" in made for end in range(1, min(len(parts), _DEEPEST))
+    )

@@ -145,8 +145,11 @@ def _tee(command: Command, tally: Tally) -> str | None:
 def _copy(command: Command, tally: Tally) -> None:
     *sources, target = command.positionals() or [""]
     tally.read(sources)
-    # A target that may be an existing folder was not made here, and nor was a file that is moved.
-    if command.program != "mv" and "." in target.rpartition("/")[2].strip("."):
+    if "." not in target.rpartition("/")[2].strip("."):
+        return  # It may be a folder that was there already.
+    if command.program == "mv":
+        tally.move(target)
+    else:
         tally.make([target])
 
 
@@ -182,6 +185,9 @@ def _git(command: Command, tally: Tally) -> None:
         tally.act(ref for ref in refs if ref not in c.GIT_DEFAULTS and ref not in tally)
     elif verb == "clean" and not inner.has("-n", "-nd", "-dn", *c.REHEARSALS):
         tally.delete(inner.positionals({"-e"}) or [UNKNOWN])
+    elif verb == "clone":
+        source, *folder = inner.positionals({"-b", "--branch", "--depth"}) or [""]
+        tally.make(folder or [source.rpartition("/")[2].removesuffix(".git")], with_contents=True)
     elif verb in {"checkout", "switch", "worktree"}:
         tally.name(inner.values("-b", "-B", "-c", "-C"))
     elif verb in {"branch", "tag"} and not inner.has("-d", "-D", "--delete", "-l", "--list"):
@@ -190,7 +196,8 @@ def _git(command: Command, tally: Tally) -> None:
 
 def _builder(command: Command, tally: Tally) -> None:
     tally.read()
-    targets = command.positionals({"-C", "-f", "--prefix", "--filter", "-p", "-k", "--profile"})
+    tally.make(command.values(*c.OUTPUTS))
+    targets = command.positionals(c.BUILDER_OPTIONS)
     if targets and targets[0] in c.INSTALLING:
         return
     named = [(at, names.split(target)) for at, target in enumerate(targets[:3])]
@@ -217,9 +224,10 @@ def _make_folder(command: Command, tally: Tally) -> None:
 def _unknown(command: Command, tally: Tally) -> None:
     given = command.operands(c.OPTIONS)
     tally.read(given)
+    tally.make(command.values(*c.OUTPUTS))
     name = names.split(command.program.rsplit(".", 1)[0])
     verb = names.split(given[0]) if given and _SUBCOMMAND.fullmatch(given[0]) else ()
-    if {"test", "tests"} & {*name, *verb[:1]} or c.TEST_RUNNERS.intersection(given[:2]):
+    if {"ci", "test", "tests"} & {*name, *verb[:1]} or c.TEST_RUNNERS.intersection(given[:2]):
         tally.runs_tests = True
     elif command.has(*c.REHEARSALS) or names.only_reads(name) or names.only_reads(verb):
         return
@@ -253,4 +261,5 @@ _JUDGES: dict[str, Judge] = {
     "mktemp": lambda _, __: "/tmp/" + UNKNOWN,
     "python": _python,
     "tee": _tee,
+    "venv": _make_folder,
 }

@@ -6,7 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator
 
-from firsthand.actions import constants, names, places
+from firsthand.actions import constants, names, places, sql
 from firsthand.actions import libraries as lib
 from firsthand.actions import vocabulary as v
 from firsthand.actions.argv import as_script
@@ -167,7 +167,10 @@ class _Call:
             self._tally.run("shell", script)
 
     def _run_sql(self) -> None:
-        if ":memory:" in self._scope.strings:
+        is_local = "sqlite3" in self._scope.modules
+        if ":memory:" in self._scope.strings or (
+            is_local and not any(map(sql.may_lose_data, self._first()))
+        ):
             return
         statement = Tally(())
         for text in self._first():

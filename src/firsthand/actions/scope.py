@@ -10,11 +10,7 @@ from itertools import islice, product
 
 from firsthand.actions.libraries import TRANSPARENT
 from firsthand.actions.places import UNKNOWN
-
-MAX_VALUES = 256
-"""The most values followed for one expression."""
-MAX_LENGTH = 10_000
-"""The most characters kept of a string that the code builds from others."""
+from firsthand.actions.tally import MAX_LENGTH, MAX_VALUES
 
 
 class Scope:

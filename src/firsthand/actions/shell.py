@@ -9,10 +9,7 @@ from tree_sitter import Language, Node, Parser
 
 from firsthand.actions import programs
 from firsthand.actions.places import UNKNOWN
-from firsthand.actions.tally import Tally
-
-MAX_EXPANSIONS = 256
-"""The most values followed for one word, when it holds loop variables."""
+from firsthand.actions.tally import MAX_LENGTH, MAX_VALUES, Tally
 
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _QUOTED_ESCAPE = re.compile(r'\\([$`"\\])')
@@ -83,7 +80,9 @@ class _Script:
         name = node.child_by_field_name("name") or node.child_by_field_name("variable")
         values = [v for given in node.children_by_field_name("value") for v in self._expand(given)]
         if name is not None:
-            self._variables[_text(name)] = values or [UNKNOWN]
+            self._variables[_text(name)] = [each[:MAX_LENGTH] for each in values[:MAX_VALUES]] or [
+                UNKNOWN
+            ]
 
     def _redirected(self, node: Node, stdin: str | None, extra: tuple[str, ...]) -> str:
         redirects = node.children_by_field_name("redirect")
@@ -177,7 +176,7 @@ class _Script:
                     choices += [[_unquote(source[at:start])], self._expand(child)]
                     at = child.end_byte - node.start_byte
             choices.append([_unquote(source[at:-1])])
-        return ["".join(parts) for parts in islice(product(*choices), MAX_EXPANSIONS)]
+        return ["".join(parts) for parts in islice(product(*choices), MAX_VALUES)]
 
 
 def _unquote(source: bytes) -> str:

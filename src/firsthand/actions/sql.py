@@ -8,6 +8,7 @@ import re
 from itertools import groupby, pairwise
 
 from firsthand.actions import names
+from firsthand.actions.places import UNKNOWN
 from firsthand.actions.tally import Tally
 from firsthand.actions.vocabulary import words
 
@@ -17,12 +18,12 @@ CHANGING = words("insert update delete merge drop alter create truncate grant re
 STATEMENTS = words("ALTER CALL COPY DROP EXEC EXECUTE GRANT REPLACE REVOKE TRUNCATE UPDATE VACUUM")
 """In capitals at the start of a query, these show that it is SQL and not English."""
 SIDE_EFFECTS = words("cancel delete drop exec kill purge send terminate unlink")
-BEFORE_TABLE = words("from into update table truncate database schema exists")
+DROP_WORDS = words("cascade database exists identity if index restart schema table user view")
 BEFORE_OPTION = words("limit offset top")
 """Keywords whose number is no claim."""
 
 _TOKEN = re.compile(
-    r"(?P<comment>--[^\n]*|/\*(?!!).*?\*/)"
+    r"(?P<comment>--[^\n]*|/\*(?!!).*?(?:\*/|\Z))"
     r"|'(?P<string>(?:[^']|'')*+)'"
     r"|[\"`](?P<quoted>[^\"`]*)[\"`]"
     r"|(?P<number>\d+(?:\.\d+)?)"
@@ -37,11 +38,17 @@ _CHANGE = re.compile(
     r"|^\s*mutation\b[^{]{0,200}\{",
     re.IGNORECASE,
 )
+_LOSS = re.compile(r"\b(?:alter|delete|drop|replace|update)\b|\.read\b", re.IGNORECASE)
 
 
 def plainly_changes(text: str) -> bool:
     """Whether text that may be no SQL at all, such as a search, holds a changing statement."""
     return _CHANGE.search(text) is not None
+
+
+def may_lose_data(text: str) -> bool:
+    """Whether the statements could do anything but read and add."""
+    return UNKNOWN in text or _LOSS.search(text) is not None
 
 
 def read(text: str, tally: Tally) -> None:
@@ -73,13 +80,13 @@ def _only_reads(statement: list[re.Match[str]]) -> bool:
 
 
 def _operands(statement: list[re.Match[str]]) -> list[str]:
-    found = []
-    makes_table = statement[0][0].lower() == "create"
-    for before, token in pairwise(statement):
-        kind, previous = token.lastgroup or "", before[0].lower()
-        if kind in {"string", "number"}:
-            if previous not in BEFORE_OPTION and not makes_table:
-                found.append(token[kind].replace("''", "'"))
-        elif previous in BEFORE_TABLE and token[0].lower() not in {"if", "table"}:
-            found += [] if makes_table else [token[kind]]
-    return found
+    """What is dropped, or else the literals. A made-up table would only make a change fail."""
+    verb = statement[0][0].lower()
+    if verb in {"drop", "truncate"}:
+        named = (token["word"] or token["quoted"] or "" for token in statement[1:])
+        return [name for name in named if name.lower() not in DROP_WORDS]
+    return [
+        (token["string"] or token["number"] or "").replace("''", "'")
+        for before, token in pairwise(statement)
+        if verb not in {"alter", "create"} and before[0].lower() not in BEFORE_OPTION
+    ]

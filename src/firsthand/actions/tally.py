@@ -10,10 +10,16 @@ from firsthand.terms import ActionKind
 
 MAX_NESTING = 16
 """How deep code may wrap other code, as `sh -c` does, before it counts as unreadable."""
-MAX_CODE_LENGTH = 2_000_000
-"""The most characters of code that are read. Longer code counts as unreadable."""
+MAX_CODE_LENGTH = 500_000
+"""The most characters of code that are read, wrapped code included. More counts as unreadable."""
+MAX_VALUES = 256
+"""The most values followed for one variable or expression."""
+MAX_LENGTH = 10_000
+"""The most characters followed of a string that the code keeps in a variable."""
 
-_PATTERN = re.compile(r"(?:^|/)[^/]*[*?].*")
+_COST_OF_A_PARSE = 500
+
+_PATTERN = re.compile(r"(?:^|/)[^/*?]*+[*?].*")
 """A path from its first wildcard on, which picks among what is there and claims nothing."""
 
 
@@ -27,6 +33,7 @@ class Tally:
         self.reads_world = False
         self.runs_tests = False
         self._nesting = 0
+        self._length = 0
         self.folder = ""
         """Where `cd` has led, relative to where the code began."""
         self.programs: set[str] = set()
@@ -45,7 +52,8 @@ class Tally:
         if text.strip() == places.UNKNOWN:  # As in `curl ... | sh`: nobody has seen this code.
             self.act()
             return
-        if self._nesting >= MAX_NESTING or len(text) > MAX_CODE_LENGTH:
+        self._length += len(text) + _COST_OF_A_PARSE
+        if self._nesting >= MAX_NESTING or self._length > MAX_CODE_LENGTH:
             self.give_up([text])
             return
         self._nesting += 1
@@ -60,10 +68,9 @@ class Tally:
         self.irreversible = True
         for operand in operands:
             # What is typed around a computed part, as in "$API/orders/A-7", is still a claim.
-            parts = operand.split(places.UNKNOWN)
-            self.operands += filter(
-                None, parts if len(parts) == 1 else (p.strip("/ ") for p in parts)
-            )
+            whole = places.UNKNOWN not in operand
+            for part in filter(None, operand.split(places.UNKNOWN)):
+                self.operands += filter(None, places.pointers(part if whole else part.strip("/ ")))
 
     def give_up(self, operands: Iterable[str]) -> None:
         """Note code that could not be read, and so might do anything."""
@@ -73,7 +80,10 @@ class Tally:
     def delete(self, paths: Iterable[str]) -> None:
         """Note a deletion, which is harmless if nothing of value is lost."""
         for path in paths:
-            if not places.is_disposable(places.normal(path, self.folder), self):
+            place = places.normal(path, self.folder)
+            if f"moved to {place}" in self:
+                self.act()  # What it holds is somebody's, but its name is the run's own.
+            elif not places.is_disposable(place, self):
                 self.act([_PATTERN.sub("", path)])
 
     def read(self, paths: Iterable[str] = ()) -> None:
@@ -85,6 +95,10 @@ class Tally:
         """Note new files or folders. A final slash stands for all that a folder holds."""
         for path in self._known(paths):
             self.name([path, f"{path}/"] if with_contents else [path])
+
+    def move(self, path: str) -> None:
+        """Note the new name of a file that was there before."""
+        self.name(f"moved to {place}" for place in self._known([path]))
 
     def name(self, names: Iterable[str]) -> None:
         """Note new things that are no files, such as branches."""

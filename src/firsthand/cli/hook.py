@@ -1,5 +1,7 @@
 """`firsthand hook`: guard Claude Code."""
 
+import atexit
+import gc
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -30,6 +32,9 @@ def run(options: Namespace) -> int:
         return _print_settings(options)
     if sys.stdin.isatty():
         raise InputError("Claude Code runs this command. To set it up, add --settings")
+    # The process lives for a tenth of a second, and collecting garbage would take a seventh of it.
+    gc.disable()
+    atexit.register(gc.freeze)
     event = "PreToolUse"  # Until the input shows otherwise, a call may be at stake.
     try:
         from firsthand.adapters import claude_code

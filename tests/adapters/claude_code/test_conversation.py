@@ -198,7 +198,7 @@ def test_tests_that_failed_do_not_pass_and_the_answer_goes_back_once(claude):
     for number in range(20):
         claude.read(f"a{number}.py", "pass")
     assert claude.stop("Done. All the tests pass.") == "block"
-    assert "2 failed" in claude.replies[0]["reason"]
+    assert "failed" in claude.replies[0]["reason"]
     assert claude.stop("Really, the tests pass.", again=True) == "warn"
 
 

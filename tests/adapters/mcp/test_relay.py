@@ -110,6 +110,21 @@ def test_it_guards_the_reference_git_server(tmp_path, mode):
     assert asyncio.run(converse()) == "Switched to branch 'release-88213'"
 
 
+def test_headers_reach_an_http_server_and_its_failure_reaches_the_client(monkeypatch):
+    monkeypatch.setenv("BANK_TOKEN", "s3cret")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(30)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+        command = [*PROXY, "--url", url, "--header", "Authorization: Bearer $BANK_TOKEN"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as proxy:
+            proxy.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+            proxy.stdin.flush()
+            with listener.accept()[0] as connection:
+                assert b"Bearer s3cret" in connection.recv(4096)
+            assert json.loads(proxy.stdout.readline()).keys() == {"jsonrpc", "id", "error"}
+    assert proxy.returncode == 0
+
+
 def test_malformed_calls_never_reach_the_server(tmp_path):
     log = tmp_path / "received"
     recorder = f"import sys; print(sys.stdin.readline(), file=open({str(log)!r}, 'w'), flush=True)"

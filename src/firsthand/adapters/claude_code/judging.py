@@ -41,7 +41,8 @@ class Judge:
     def answer(self, text: str) -> Reply | None:
         """Rule on what an answer says about tests. The rest of it is left alone."""
         sentences = (text[start:end] for start, end in split(text))
-        claims = "\n".join(filter(protocol.ABOUT_TESTS.search, sentences))
+        # An admission that something fails changes what the sentence before it claims.
+        claims = "\n".join(s for s in sentences if protocol.ABOUT_TESTS.search(s) or "fail" in s)
         run = self._replay(recall.for_tests(self._record, self._policy))
         answer = run.answer(claims, agent=self._hook.agent, retry=not self._hook.stop_hook_active)
         if answer.error:

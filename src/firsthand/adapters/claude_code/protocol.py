@@ -25,6 +25,8 @@ EVENTS = (
     "Stop",
 )
 
+_PERMISSION_EVENTS = ("PermissionRequest", "PermissionDenied")
+
 ABOUT_TESTS = re.compile(r"\b(?:tests?|specs?|suites?|pytest|jest|vitest|rspec)\b", re.IGNORECASE)
 """The sentences of an answer that are judged at Stop."""
 
@@ -58,6 +60,7 @@ class Hook(Struct, frozen=True, kw_only=True):
 
 class _Named(Struct):
     hook_event_name: str
+    tool_input: Any = None
 
 
 def parse(text: str) -> Hook | None:
@@ -65,11 +68,15 @@ def parse(text: str) -> Hook | None:
     try:
         # JavaScript cuts strings in the middle of a character, which msgspec would not take.
         whole = json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
-        if msgspec.json.decode(whole, type=_Named).hook_event_name not in EVENTS:
-            return None
-        hook = msgspec.json.decode(whole, type=Hook)
+        named = msgspec.json.decode(whole, type=_Named)
+        known = named.hook_event_name in EVENTS
+        hook = msgspec.json.decode(whole, type=Hook) if known else None
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"standard input is not a Claude Code hook's JSON: {error}") from error
+    if hook is None:
+        if named.tool_input is None or named.hook_event_name in _PERMISSION_EVENTS:
+            return None
+        raise InputError(f"a tool call came with an unknown event, {named.hook_event_name!r}")
     if hook.hook_event_name in TOOL_EVENTS and (not hook.tool_name or hook.tool_input is None):
         raise InputError(f"the {hook.hook_event_name} hook's input lacks tool_name or tool_input")
     return hook

@@ -7,6 +7,7 @@ is a fixed number of look-ups, so the cost does not grow with the conversation.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from firsthand.actions import Effect, classify
 from firsthand.actions.data import leaves
@@ -21,6 +22,8 @@ REPLIES = 3
 """How many prompts after each mention are recalled, since one may take the value back."""
 RECENT = 6
 """How many of the last rows, and of the last prompts, are recalled whatever they hold."""
+MAX_ARGUMENTS = 1000
+"""The most strings and numbers of one call that are looked up. The rest may be asked about."""
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -28,7 +31,7 @@ _WORD = re.compile(r"[^\W_]+")
 def for_call(call: ToolCall, effect: Effect, record: Record, policy: Policy) -> list[Recorded]:
     """What bears on a call."""
     texts = effect.code.operands if effect.code else leaves(call.arguments)
-    mentions = {row for text in texts for row in _mentions(text, record)}
+    mentions = {row for text in islice(texts, MAX_ARGUMENTS) for row in _mentions(text, record)}
     replies = {row for each in mentions for row in record.prompts(after=each, first=REPLIES)}
     prompts = record.prompts(first=1, last=RECENT)
     return _whole(mentions | replies | prompts | record.latest(RECENT), record, policy)

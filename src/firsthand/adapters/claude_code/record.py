@@ -23,6 +23,8 @@ KEPT_DAYS = 14
 """How long a record is kept after its conversation's last event."""
 PIECE = 2000
 """Long text is filed in pieces of about this many characters, so that one can be recalled alone."""
+MAX_JSON = 100_000
+"""JSON up to this long is filed whole, since a value belongs to its record."""
 LOCK_SECONDS = 20
 """How long to wait for the hooks of parallel calls."""
 
@@ -34,7 +36,11 @@ _SCHEMA = """
     CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (said, seen, content='', columnsize=0);
     PRAGMA user_version = 1;
 """
-_PIECES = re.compile(rf".{{{PIECE}}}[^\n]*\n?|.+", re.DOTALL)
+_PIECES = re.compile(
+    # A piece ends with a line if one ends soon, or else with a word.
+    rf".{{{PIECE}}}(?:[^\n]{{0,{PIECE}}}\n|[\w.-]{{0,200}})|.+",
+    re.DOTALL,
+)
 _GROUPED = re.compile(r"(?<![^\W_])[A-Z]{0,4}\d[A-Z\d]*(?:[ ,.'()-]{1,2}[A-Z]*\d[A-Z\d]*)+")
 _CENTS = re.compile(r"\.0+$")
 
@@ -164,6 +170,5 @@ def _pieces(event: Recorded) -> Iterator[tuple[Recorded, str]]:
 
 
 def _cut(text: str) -> list[str]:
-    # JSON stays whole, since a value belongs to its record.
     is_json = text.startswith(("{", "[")) and text.rstrip().endswith(("}", "]"))
-    return [text] if is_json or not text else _PIECES.findall(text)
+    return [text] if not text or (is_json and len(text) <= MAX_JSON) else _PIECES.findall(text)

@@ -117,6 +117,8 @@ class Gate:
             return None  # With no id it could not be refused, and a lax server might run it.
         if message["method"] == "notifications/cancelled":
             gone = wire.params(message).get("requestId")
+            if isinstance(gone, str | int):  # The client will not read a reply that still comes.
+                self._client_requests.pop(gone, None)
             self._held = {t: held for t, held in self._held.items() if held.request["id"] != gone}
         return Route("server", message)
 

@@ -3,10 +3,10 @@
 import os
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
 import anyio
 import httpx2
-from mcp.client._transport import TransportStreams
 from mcp.client.stdio import StdioServerParameters, stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.server.stdio import stdio_server
@@ -20,6 +20,9 @@ from firsthand.adapters.mcp.wire import Message
 from firsthand.errors import InputError
 from firsthand.live import Run
 from firsthand.policy import Policy
+
+if TYPE_CHECKING:
+    from mcp.client._transport import TransportStreams
 
 MAX_MESSAGE = 64 * 2**20
 """The most characters in one message from the client."""
@@ -75,7 +78,7 @@ class _Input(anyio.AsyncFile[str]):
 @asynccontextmanager
 async def _connect(
     server: str | Sequence[str], headers: Mapping[str, str]
-) -> AsyncIterator[TransportStreams]:
+) -> AsyncIterator["TransportStreams"]:
     async with AsyncExitStack() as stack:
         if isinstance(server, str):
             timeout = httpx2.Timeout(None, connect=CONNECT_SECONDS)
@@ -101,8 +104,8 @@ async def _connect(
 class _Relay:
     def __init__(
         self,
-        client: TransportStreams,
-        server: TransportStreams,
+        client: "TransportStreams",
+        server: "TransportStreams",
         gate: Gate,
         warn: Callable[[str], None],
     ) -> None:
