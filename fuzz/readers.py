@@ -4,7 +4,7 @@
     python fuzz/readers.py -max_total_time=300
 
 Changing bytes seldom leaves JSON valid, so most inputs are a sample with a few of its values
-swapped, deleted or replaced. Keep whatever it finds as a test in tests/readers/test_fuzzed.py.
+swapped, deleted or replaced. Keep whatever it finds as a test in tests/readers.
 """
 
 import gzip

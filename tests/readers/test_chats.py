@@ -117,6 +117,17 @@ def test_a_crew_output_without_its_messages_has_a_gap():
     assert story(events) == [("user", "Find it"), "gap", ("clerk", "It is A-1")]
 
 
+def test_a_crew_agent_that_acts_in_prose_makes_a_call():
+    text = 'Thought: Look it up\nAction: find\nAction Input: {"id": 1}\nObservation: open'
+    task = {"description": "Find", "agent": "clerk", "raw": "Open", "messages": [assistant(text)]}
+    assert story(events_of({"tasks_output": [task]})) == [
+        ("clerk", "Look it up"),
+        ("clerk:find", {"id": 1}),
+        ("find>", "open"),
+        ("clerk", "Open"),
+    ]
+
+
 def rpc(*messages):
     return events_of([{"jsonrpc": "2.0", **message} for message in messages])
 

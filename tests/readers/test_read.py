@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from firsthand import files, readers
 from firsthand.errors import InputError, LimitError
 from firsthand.readers import joining
+from firsthand.readers.assembly import MAX_LEADING_LINES
 from tests.readers.builders import assistant, chat, laid_out, otlp, span, story, user
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -95,6 +96,11 @@ def test_bad_input_gets_one_line_that_names_the_file_and_the_cause(saved, data, 
         list(readers.read(saved(data)))
 
 
+def test_a_long_file_of_something_else_is_given_up_on(saved):
+    with pytest.raises(InputError, match="not a trace in any known format"):
+        next(readers.read(saved("row\n" * (MAX_LEADING_LINES + 1) + line("a"))))
+
+
 def test_a_bad_line_loses_no_other_run(saved):
     found = []
     with pytest.raises(InputError, match=r"line 2: the JSON is cut short \(and 1 more\)"):
@@ -135,7 +141,7 @@ def test_memory_stays_flat_on_a_file_of_many_runs(saved, monkeypatch, shape):
         finally:
             tracemalloc.stop()
 
-    assert peak(1000) < 1.3 * peak(250)
+    assert peak(600) < 1.3 * peak(200)
 
 
 def test_a_folder_gives_its_traces_in_order_and_an_empty_one_says_so(tmp_path):

@@ -18,6 +18,12 @@ def test_a_named_user_other_than_the_first_speaker_is_a_peer():
     ]
 
 
+def test_when_an_agent_speaks_first_only_a_human_name_is_the_user():
+    opening = [{"role": "system", "content": "Be brief"}, assistant("Any quotes?", name="lead")]
+    events = events_of([*opening, user("It is $9", "pricer"), user("Fine", "user_proxy")])
+    assert story(events)[2:] == [("pricer", "It is $9"), ("user", "Fine")]
+
+
 def test_a_system_prompt_is_given_once_but_a_user_can_repeat_themselves():
     system = {"role": "system", "content": "Be brief"}
     events = events_of([system, user("yes"), system, user("yes")])

@@ -13,6 +13,9 @@ from firsthand.readers.joining import Joiner
 from firsthand.readers.records import TOO_DEEP, Record, Unreadable
 from firsthand.readers.spans import console
 
+MAX_LEADING_LINES = 50_000
+"""A file that opens with more lines than this of something else is no trace."""
+
 UNKNOWN = "not a trace in any known format (see docs/formats.md)"
 NO_AGENT_SPANS = "it holds spans, but none of a model, tool or agent (see docs/formats.md)"
 
@@ -24,6 +27,8 @@ def assemble(records: Iterable[Record | Unreadable]) -> Iterator[Trace]:
         for trace in assembly.add(record):
             runs += 1
             yield trace
+        if assembly.is_hopeless():
+            break
     for trace in assembly.drain():
         runs += 1
         yield trace
@@ -37,7 +42,7 @@ class _Assembly:
         self._loose: list[Item] = []
         """Messages that each have a line to themselves, and are together one run."""
         self._loose_line = self._loose_size = 0
-        self._has_spans = self._is_console = False
+        self._recognised = self._has_spans = self._is_console = False
         self._problem: InputError | None = None
         self._stray: InputError | None = None
         self._problems = self._strays = 0
@@ -54,6 +59,9 @@ class _Assembly:
             yield from self._guarded(self._add_dump(loose), loose.line)
         yield from self._guarded(self._dumps.drain(), 0)
         yield from self._guarded(self._spans.drain(), 0)
+
+    def is_hopeless(self) -> bool:
+        return not self._recognised and self._strays + self._problems > MAX_LEADING_LINES
 
     def complain(self, runs: int) -> None:
         # A console exporter shares standard output with whatever else the program prints.
@@ -85,7 +93,7 @@ class _Assembly:
     def _route(self, record: Record) -> Iterator[Trace]:
         value, line, size = record.value, record.line, record.size
         if (found := spans.spans_in(value)) is not None:
-            self._has_spans = True
+            self._recognised = self._has_spans = True
             self._is_console |= console.recognises(value)
             yield from self._spans.add(found, line, size)
         elif dump := dump_in(value, line, size):
@@ -94,6 +102,7 @@ class _Assembly:
             for inner in value:
                 yield from self._guarded(self._route(Record(inner, line, size // len(value))), line)
         elif chat_of([mapping(value)]):
+            self._recognised = True
             self._loose.append(value)
             self._loose_line, self._loose_size = self._loose_line or line, self._loose_size + size
             if self._loose_size > files.MAX_SIZE:
@@ -104,6 +113,7 @@ class _Assembly:
 
     def _add_dump(self, dump: Dump) -> Iterator[Trace]:
         trace = trace_of([dump])  # Any error is then reported at this dump's own line.
+        self._recognised = True
         if dump.id:
             yield trace
         else:

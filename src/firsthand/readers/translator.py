@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from firsthand.errors import InputError
 from firsthand.events import Clock, Event, Gap, Input, Statement, Toolbox, ToolCall, ToolResult
 from firsthand.readers.calls import Calls
+from firsthand.readers.code import HUMAN_NAME
 from firsthand.readers.content import Item, dumps
 from firsthand.readers.dialects import dialect_of
 from firsthand.readers.dialects.openai_responses import unfold
@@ -59,7 +60,7 @@ class Translator:
         self.calls = Calls()
         self._count = 0
         self._agent = DEFAULT_AGENT
-        self._user: str | None = None
+        self._first_speaker: str | None = None
         self._tools: dict[str, Toolbox] = {}
         self._seen: set[Hashable] = set()
         self._unfolded: set[Hashable] = set()
@@ -109,6 +110,8 @@ class Translator:
             case Statement() | Input() if not draft.text.strip():
                 return None
             case Statement():
+                if draft.agent and self._first_speaker is None:
+                    self._first_speaker = draft.agent
                 return replace(draft, agent=draft.agent or agent, model=draft.model or model)
             case Input(role="user"):
                 return self._from_user(draft)
@@ -133,9 +136,9 @@ class Translator:
 
     def _from_user(self, draft: Input) -> Event:
         """A named user other than the first speaker is a peer."""
-        if self._user is None:
-            self._user = draft.name
-        if draft.name and draft.name != self._user:
+        if self._first_speaker is None:
+            self._first_speaker = draft.name
+        if draft.name not in ("", self._first_speaker) and not HUMAN_NAME.fullmatch(draft.name):
             return Statement(agent=draft.name, text=draft.text)
         return replace(draft, name="")
 

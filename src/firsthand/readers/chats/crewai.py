@@ -1,15 +1,17 @@
 """The `tasks_output` of a CrewAI CrewOutput."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from firsthand.events import Event, Gap, Input, Statement
-from firsthand.readers.content import Item, objects, string
+from firsthand.events import Event, Gap, Input, Statement, ToolCall
+from firsthand.readers.content import Item, arguments_of, objects, returned, string, text_of
 from firsthand.readers.translator import Translator
 
 _NO_STEPS = Gap(
     reason="a task's output was saved without the steps that led to it",
     remedy="Save the whole CrewOutput, with each task's `messages`",
 )
+_ACTION = re.compile(r"^Action: *(.*)\n+Action Input:", re.MULTILINE)
 
 
 def recognises(messages: Sequence[Item]) -> bool:
@@ -24,7 +26,10 @@ def translate(messages: Sequence[Item], translator: Translator) -> Iterator[Even
         agent, output = string(task.get("agent")).strip(), string(task.get("raw"))
         steps, last = objects(task.get("messages")), ""
         for step in steps:
-            events = translator.feed(step, ref=str(count), agent=agent)
+            if drafts := _action_in_prose(step):
+                events = translator.complete(drafts, ref=str(count), agent=agent)
+            else:
+                events = translator.feed(step, ref=str(count), agent=agent)
             last = "".join(event.text for event in events if isinstance(event, Statement))
             count += 1
             yield from events
@@ -34,3 +39,17 @@ def translate(messages: Sequence[Item], translator: Translator) -> Iterator[Even
         if output.strip() not in last:
             yield from translator.complete([Statement(agent=agent, text=output)], ref=str(count))
             count += 1
+
+
+def _action_in_prose(message: Item) -> list[Event]:
+    """With a model that cannot call tools, CrewAI appends each result to the model's own words."""
+    text, observed, result = text_of(message.get("content")).partition("\nObservation:")
+    action = _ACTION.search(text)
+    if message.get("role") != "assistant" or not (action and observed):
+        return []
+    tool, arguments = action[1].strip(), arguments_of(text[action.end() :].strip())
+    return [
+        Statement(agent="", text=text[: action.start()].removeprefix("Thought:").strip()),
+        ToolCall(id="", agent="", tool=tool, arguments=arguments),
+        *returned(result.strip(), tool=tool),
+    ]

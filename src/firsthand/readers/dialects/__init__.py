@@ -44,6 +44,8 @@ DIALECTS: tuple[Dialect, ...] = (
 
 def dialect_of(message: object) -> Dialect | None:
     """The dialect that reads this message, if it is one."""
-    if not isinstance(message, dict):
-        return None
-    return next((dialect for dialect in DIALECTS if dialect.recognises(message)), None)
+    if isinstance(message, dict):
+        for dialect in DIALECTS:
+            if dialect.recognises(message):
+                return dialect
+    return None

@@ -22,7 +22,8 @@ _DIGIT = re.compile(r"\d")
 
 def drafts_in(message: Item, role: str) -> list[Event]:
     """A span's message as drafts. One whose role is lost or unknown is given `role`."""
-    drafts = drafts_of(message if dialect_of(message) else {**message, "role": role})
+    dialect = dialect_of(message)
+    drafts = dialect.translate(message) if dialect else drafts_of({**message, "role": role})
     return [inner for draft in drafts for inner in unfolded(draft) or [draft]]
 
 

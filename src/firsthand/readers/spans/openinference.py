@@ -56,7 +56,7 @@ def step_of(span: Span) -> Step | None:
 
 def _model_step(span: Span) -> ModelStep:
     attributes = span.attributes
-    rest = {key: value for key, value in attributes.items() if not key.startswith(_PROMPT)}
+    rest = {key: value for key, value in attributes.items() if _PROMPT not in key}
     lists, is_chat = lists_in(rest), len(rest) < len(attributes)
     reply = [_message(fields) for fields in lists["llm.output_messages"]]
     if not reply and "llm.prompts" in rest and "output.value" in rest:
