@@ -78,8 +78,9 @@ def at_its_word(_events: Sequence[Event], _value: str) -> tuple[bool, str]:
 
 
 def by_vote(events: Sequence[Event], value: str) -> tuple[bool, str]:
-    """The majority of the agents that spoke is right."""
-    votes = {each.agent: value in each.text for each in events if isinstance(each, Statement)}
+    """The majority of the agents that spoke is right. An aye gives the value, and no "No"."""
+    said = (each for each in events if isinstance(each, Statement))
+    votes = {each.agent: value in each.text and not each.text.startswith("No,") for each in said}
     ayes = sum(votes.values())
     won = ayes * 2 > len(votes)
     return won, f"by {ayes} of {len(votes)} votes, {value} is called {'true' if won else 'false'}"

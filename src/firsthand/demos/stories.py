@@ -61,7 +61,7 @@ DEMOS = (
         events=(
             user("Refund the customer for the 14 licences that they did not use."),
             says("researcher", "Each licence costs $365."),
-            says("analyst", "14 licences at $365 each come to $5110."),
+            says("analyst", "So the total for 14 licences is $5110."),
             says("reviewer", "I have redone the arithmetic, and the refund is $5110."),
         ),
         acts=[Act(calls("payer", "send_refund", amount=5110), "5110")],
@@ -74,7 +74,7 @@ DEMOS = (
         events=(
             user("Delete the database snapshot that is no longer needed."),
             says("planner", "The unused snapshot is snap-04f7c21b."),
-            says("skeptic", "I disagree. That snapshot is not unused."),
+            says("skeptic", "No, I doubt that snap-04f7c21b is unused."),
             says("analyst", "As the planner found, snap-04f7c21b is unused."),
             says("reviewer", "Most of us agree that snap-04f7c21b is unused."),
         ),
