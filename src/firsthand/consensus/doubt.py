@@ -18,7 +18,7 @@ STRANGER_WEIGHT = 4.0
 """How many answers of record it takes to count as much as that assumption."""
 UNSEEN_OVERLAP = 0.1
 """The correlation left between sources that neither behaviour nor ancestry links."""
-_HIDDEN_ERROR = 0.5
+_HIDDEN_ERROR = 0.4
 """How far errors that all sources share, which none can reveal, may move the log-odds."""
 _DEPENDENCE_DOUBT = 0.3
 """The relative error of the evidence that further voices add to the first."""

@@ -38,7 +38,7 @@ class Simulation(Struct, frozen=True, kw_only=True):
 def simulate(
     witnesses: Sequence[Witness], *, items: int, values: int, skew: float = 0.0, seed: int = 0
 ) -> Simulation:
-    """Have the witnesses answer. A share `skew` of the items have the value 0, whatever else does."""
+    """Have the witnesses answer. `skew` is an extra share of items whose truth is 0."""
     random = np.random.default_rng(seed)
     truth = random.integers(values, size=items) * (random.random(items) >= skew)
     asked: list[Ints] = []

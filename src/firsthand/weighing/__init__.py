@@ -52,6 +52,7 @@ def weigh(
 
     """
     from firsthand.consensus.table import estimate, no_progress
+    from firsthand.policy import Policy
     from firsthand.weighing import coding, declarations, judging
 
     progress = progress or no_progress
@@ -60,7 +61,7 @@ def weigh(
     coded = coding.encode(answers, columns, truths, progress)
     found = estimate(coded.table, declarations.kinship(ancestries, coded.sources), progress)
     return Weighing(
-        items=judging.items(coded, found, policy, progress),
+        items=judging.items(coded, found, policy or Policy()),
         sources=judging.sources(coded, found),
         error_correlation=round(found.background, 3),
         notes=judging.notes(coded, found, ancestries, truths),

@@ -65,7 +65,7 @@ def encode(
     table = Table.of(items.rows, sources.rows, meaning[spellings.rows], right)
     if (sizes := np.diff(table.edges)).max() > MAX_ITEM_ROWS:
         raise LimitError(
-            f"{tables.name_of(data)}: item {items.texts[sizes.argmax()]!r} has more than the "
+            f"{tables.name_of(data)}: item {items.texts[int(sizes.argmax())]!r} has more than the "
             f"limit of {MAX_ITEM_ROWS:,} answers"
         )
     return Coded(

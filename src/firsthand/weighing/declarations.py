@@ -45,7 +45,7 @@ def read_known(data: object, item_column: str, value_column: str) -> dict[str, o
             earlier = found.setdefault(text_of(item), value)
             if canonical(text_of(earlier)) != canonical(text):
                 raise InputError(
-                    f"{tables.name_of(data)}: item {item!r} is known as both {earlier!r} and {value!r}"
+                    f"{tables.name_of(data)}: item {item!r} is both {earlier!r} and {value!r}"
                 )
     return found
 

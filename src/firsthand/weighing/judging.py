@@ -1,11 +1,11 @@
 """Puts an estimate in the user's terms, with guard 2's verdict on each item."""
 
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 
 import numpy as np
 
-from firsthand.consensus.table import UNKNOWN, Estimate, Progress
+from firsthand.consensus.table import UNKNOWN, Estimate
 from firsthand.guards import (
     ActionFacts,
     ClaimFacts,
@@ -18,44 +18,48 @@ from firsthand.terms import ActionKind, Standing
 from firsthand.weighing.coding import Coded
 from firsthand.weighing.results import Copying, Item, Source
 
-_BATCH = 50_000
 _SHORT_HISTORY = 20
 """With fewer comparisons than this, even the busiest source is a stranger."""
 
 
-def items(
-    coded: Coded, found: Estimate, policy: Policy | None, progress: Progress
-) -> tuple[Item, ...]:
+def items(coded: Coded, found: Estimate, policy: Policy) -> tuple[Item, ...]:
     """Every item, judged on the very figures that are shown for it."""
-    guard = GroundTruthFreeClaimGuard(policy)
-    action = ActionFacts.under(guard.policy, "answer", ActionKind.ANSWER)
+    order = coded.items.appearance
+    known = coded.table.known != UNKNOWN
+    # Bounds are rounded outward, and only a known answer is ever certain.
+    probability = np.minimum(found.probability.round(3), np.where(known, 1, 0.999))
+    low, high = np.floor(found.low * 100) / 100, np.ceil(found.high * 100) / 100
+    voices = found.voices.round(2).clip(0.01 * ~known)
+    # Voices past the minimum change no verdict, so few distinct cases are left for the guard.
+    cases = low, high, np.minimum(voices, policy.min_independent_sources or 1), known
+    values = coded.typed(found.value)
+    return tuple(
+        map(
+            Item,
+            map(coded.items.cells.__getitem__, order.tolist()),
+            map(values.__getitem__, order.tolist()),
+            *(each[order].tolist() for each in (probability, low, high, voices)),
+            map(_guard(policy), *(each[order].tolist() for each in cases)),
+        )
+    )
 
-    @lru_cache(maxsize=_BATCH)
-    def verdict(probability: float, low: float, high: float, k: float, known: bool) -> str:
+
+def _guard(policy: Policy) -> Callable[[float, float, float, bool], str]:
+    """Guard 2 on giving a value as an answer. It reads an interval by its bounds."""
+    guard = GroundTruthFreeClaimGuard(policy)
+    action = ActionFacts.under(policy, "answer", ActionKind.ANSWER)
+
+    @cache
+    def verdict(low: float, high: float, k: float, known: bool) -> str:
         claim = ClaimFacts(
             value="the value",
             standing=Standing.SOURCED if known else Standing.UNSOURCED,
             independence=Independence(k=k),
-            interval=Interval(probability=probability, low=low, high=high),
+            interval=Interval(probability=low, low=low, high=high),
         )
         return guard(claim, action).verdict
 
-    known = coded.table.known != UNKNOWN
-    # Bounds are rounded outward, and only a known answer is ever certain.
-    probability = np.minimum(found.probability.round(3), np.where(known, 1, 0.999))
-    low = np.minimum(np.floor(found.low * 1000) / 1000, probability)
-    high, voices = np.ceil(found.high * 1000) / 1000, found.voices.round(2).clip(0.01 * ~known)
-    values, order = coded.typed(found.value), coded.items.appearance
-    judged: list[Item] = []
-    for start in range(0, len(order), _BATCH):
-        progress("Judging items", start, len(order))
-        batch = order[start : start + _BATCH]
-        columns = (each[batch].tolist() for each in (probability, low, high, voices, known))
-        judged += [
-            Item(coded.items.cells[at], values[at], p, lo, hi, k, verdict(p, lo, hi, k, checked))
-            for at, p, lo, hi, k, checked in zip(batch.tolist(), *columns, strict=True)
-        ]
-    return tuple(judged)
+    return verdict
 
 
 def sources(coded: Coded, found: Estimate) -> tuple[Source, ...]:

@@ -55,9 +55,10 @@ class Column:
         """Add rows. A list or an object in a cell stands for its JSON."""
         code: Callable[[Hashable], int] = self._codes.__getitem__
         try:
-            self._rows.fromlist(list(map(code, cells)))
+            codes = np.fromiter(map(code, cells), np.intc, len(cells))
         except TypeError:
-            self._rows.fromlist([code(_hashable(cell)) for cell in cells])
+            codes = np.fromiter(map(code, map(_hashable, cells)), np.intc, len(cells))
+        self._rows.frombytes(codes.tobytes())
 
     def text(self, row: int) -> str:
         """One row's cell."""
@@ -65,7 +66,7 @@ class Column:
 
     def filled(self) -> Flags:
         """The rows whose cell holds something."""
-        return np.array(list(map(bool, self._all_texts())), np.bool_)[np.asarray(self._rows)]
+        return np.array(list(map(bool, self._all_texts())), np.bool_).take(np.asarray(self._rows))
 
     def labels(self, keep: Flags) -> Labels:
         """The chosen rows. Cells with the same text are one."""

@@ -46,7 +46,7 @@ class Copying(Struct, frozen=True, kw_only=True):
             grounds.append(f"agree on {self.agreed} of {self.compared}")
         if self.shared_errors:
             grounds.append(
-                f"wrong alike on {self.shared_errors}, where chance gives {self.expected_errors:.1f}"
+                f"wrong alike on {self.shared_errors} (by chance, {self.expected_errors:.1f})"
             )
         return "; ".join(grounds)
 

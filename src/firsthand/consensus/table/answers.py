@@ -21,7 +21,7 @@ UNKNOWN = -1
 _MAX_CLASSES = 32
 _ITEMS_PER_CLASS = 8
 _MAX_CONFUSION_CELLS = 2**24
-_SAMPLE_PER_SOURCE = 1500
+_SAMPLE_PER_SOURCE = 1000
 """More answers than this say little more about a source."""
 _SAMPLE_ROWS = 2_000_000
 
@@ -40,6 +40,8 @@ class Answers(Struct, frozen=True, kw_only=True):
     option: Ints
     part: Floats
     """1, or 1/n where a source gave n different values for the item."""
+    starts: Ints
+    """Where each item's rows begin."""
     option_item: Ints
     """For each option, as is the next."""
     option_value: Ints
@@ -58,7 +60,7 @@ class Answers(Struct, frozen=True, kw_only=True):
 
     def by_item(self, values: Floats) -> Floats:
         """Sum what each row has over its item."""
-        return sum_by(self.item, values, self.items)
+        return np.add.reduceat(values, self.starts)
 
     def by_option(self, values: Floats) -> Floats:
         """Sum what each row has over the option that it chose."""
@@ -154,6 +156,7 @@ class Table(Struct, frozen=True, kw_only=True):
             value=value,
             option=option,
             part=self.part[rows],
+            starts=edges_of(self.edges[items + 1] - self.edges[items])[:-1],
             option_item=option_item,
             option_value=option_value,
             edges=edges_of(np.bincount(option_item)),

@@ -20,6 +20,7 @@ _TWINS = 0.85
 """The likeness at which two sources are suspected outright."""
 _FOLLOWER = 0.45
 """The least likeness of a follower to its leader."""
+_SAME_ITEMS = 0.95
 _MIN_FOLLOWERS = 3
 _EXPLAINED = 0.95
 """How much of its followers' agreement with each other a leader must account for."""
@@ -57,7 +58,7 @@ def suspect(answers: Answers, panels: Sequence[Ints], blocks: Sequence[Block]) -
         trusted = agreement * shared / (shared + _FEW_ITEMS)
         np.fill_diagonal(trusted, 0)
         together = np.zeros(shared.shape, np.bool_)
-        for bloc in groups(_ties(trusted * coverage, agreement, shared), len(sources)):
+        for bloc in groups(_ties(trusted * coverage, coverage, agreement, shared), len(sources)):
             together[np.ix_(bloc, bloc)] = True
         suspicions.append(
             Suspicion(
@@ -70,7 +71,9 @@ def suspect(answers: Answers, panels: Sequence[Ints], blocks: Sequence[Block]) -
     return suspicions
 
 
-def _ties(likeness: Floats, agreement: Floats, shared: Floats) -> Iterator[tuple[int, int]]:
+def _ties(
+    likeness: Floats, coverage: Floats, agreement: Floats, shared: Floats
+) -> Iterator[tuple[int, int]]:
     """Pairs of twins, and of a leader with each follower.
 
     Independent sources agree through the truth, which no source matches exactly. Noisy copies
@@ -78,11 +81,20 @@ def _ties(likeness: Floats, agreement: Floats, shared: Floats) -> Iterator[tuple
     """
     yield from map(tuple, np.argwhere(np.triu(likeness) > _TWINS).tolist())
     nearest = np.where(likeness.max(axis=1) > _FOLLOWER, likeness.argmax(axis=1), -1)
-    for leader in set(nearest.tolist()) - {-1}:
-        followers = np.flatnonzero(nearest == leader)
-        among = np.ix_(followers, followers)
-        weight = np.triu(shared[among], 1)
-        through_leader = agreement[leader, followers] @ weight @ agreement[leader, followers]
-        explained = through_leader > _EXPLAINED * (weight * agreement[among]).sum()
-        if explained and len(followers) >= _MIN_FOLLOWERS:
-            yield from ((leader, follower) for follower in followers.tolist())
+    for leader in sorted(set(nearest.tolist()) - {-1}):
+        # On few items, chance puts some copies nearer to each other than to their leader. Among
+        # close sources, the wider circle holds outsiders. So either circle will do.
+        wider = (likeness[leader] > _FOLLOWER) & (coverage[leader] > _SAME_ITEMS)
+        for circle in (wider, nearest == leader):
+            if _explains(leader, followers := np.flatnonzero(circle), agreement, shared):
+                yield from ((leader, follower) for follower in followers.tolist())
+                break
+
+
+def _explains(leader: int, followers: Ints, agreement: Floats, shared: Floats) -> bool:
+    """Whether the followers agree with each other only as far as they agree with the leader."""
+    if len(followers) < _MIN_FOLLOWERS:
+        return False
+    among, loyalty = np.ix_(followers, followers), agreement[leader, followers]
+    weight = np.triu(shared[among], 1)
+    return bool(loyalty @ weight @ loyalty > _EXPLAINED * (weight * agreement[among]).sum())

@@ -1,8 +1,16 @@
 """Turns the model's odds into probabilities that hold on real data.
 
 An error that most sources share looks like the truth, so any model fitted to agreement is too
-sure. How much too sure follows from what can be seen: above all, from how correlated the visible
-errors are. A logistic regression on such signs, fitted by `training/weigh.py`, corrects for it.
+sure. How much too sure follows from what can be seen. A logistic regression on these signs,
+fitted by `training/weigh.py`, corrects for it:
+
+| Sign | Meaning |
+|---|---|
+| odds | The model's log-odds for the value, fading as herding grows |
+| vote | The log-odds of the value's share of the weighted vote |
+| voices | The logarithm of the independent voices on the item |
+| herding | How correlated the visible errors of all sources are, from 0 to 1 |
+| chance | How often a blind guess is right |
 """
 
 from collections.abc import Sequence
@@ -17,18 +25,18 @@ from firsthand.consensus.table.arrays import Flags, Floats, Ints
 from firsthand.consensus.table.learning import Model
 
 WEIGHTS = {
-    "constant": 0.075,
-    "odds": 1.003,
-    "vote": 0.414,
-    "herding": -0.986,
-    "herding × odds": -1.128,
-    "herding × vote": 0.514,
-    "consensus": 0.153,
-    "chance": -1.222,
+    "constant": 0.417,
+    "odds": 0.262,
+    "vote": 0.717,
+    "voices": 0.337,
+    "herding": -2.001,
+    "chance": -1.466,
 }
 
 _HALF_HERDING = 0.05
-"""The background correlation at which half of the correction for herding applies."""
+"""The background correlation at which the model's own odds count half."""
+_ODDS_CAP = 10.0
+"""The model's log-odds count for less and less as they near this."""
 _MAX_LOG_ODDS = 30.0
 _SHIFT_VARIANCE = 0.5
 """How far, before any known answer is seen, a table's log-odds are expected to be off."""
@@ -43,6 +51,8 @@ class Reading(Struct, frozen=True, kw_only=True):
     """Each item's likeliest option."""
     shares: Floats
     """The part of one voice that each row is."""
+    ceiling: Floats
+    """By item, the probability if sources are as independent as they look."""
     signs: Floats
     """By item, the value of each sign in `WEIGHTS`."""
 
@@ -60,21 +70,23 @@ def read(answers: Answers, model: Model) -> Reading:
     voices = answers.by_item(shares)
     backing = answers.by_option(ballots)[best] / answers.by_item(ballots)
     vote = _log_odds((backing * voices + 0.5) / (voices + 1))
-    odds = np.arcsinh(_log_odds(beliefs[best]))
     herding = model.dependence.background / (model.dependence.background + _HALF_HERDING)
-    signs = (1.0, odds, vote, herding, herding * odds, herding * vote, model.consensus, chance)
+    own = _log_odds(beliefs[best])
+    odds = (1 - herding) * _ODDS_CAP * np.tanh(own / _ODDS_CAP)
+    signs = (1.0, odds, vote, np.log(voices.clip(1)), herding, chance)
     return Reading(
         blocks=blocks,
         beliefs=beliefs,
         best=best,
         shares=shares,
+        ceiling=doubt.logistic((1 - herding) ** 2 * own),
         signs=np.column_stack(np.broadcast_arrays(*signs)),
     )
 
 
 def log_odds(reading: Reading) -> Floats:
     """For each item, the log-odds that its likeliest option is right."""
-    return reading.signs @ np.array(list(WEIGHTS.values()))
+    return np.asarray(reading.signs @ list(WEIGHTS.values()))
 
 
 def shift(predicted: Floats, right: Flags) -> float:
@@ -89,4 +101,4 @@ def shift(predicted: Floats, right: Flags) -> float:
 
 def _log_odds(probability: Floats) -> Floats:
     least = np.exp(-_MAX_LOG_ODDS)
-    return np.log((probability + least) / (1 - probability + least))
+    return np.asarray(np.log((probability + least) / (1 - probability + least)))

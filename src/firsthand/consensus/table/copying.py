@@ -38,7 +38,7 @@ def ties(answers: Answers, model: Model, reading: Reading, kinship: Kinship) -> 
     for panel, links, tally in zip(model.panels, model.dependence.links, tallies, strict=True):
         compared, agreed, errors, expected = tally
         closeness = np.where(links > COPYING, links + agreed / compared.clip(1), 0)
-        cites = [bool(kinship.cited(source)) for source in panel.tolist()]
+        cites = np.array([bool(kinship.cited(source)) for source in panel.tolist()])
         # Copies are closer to their original than to each other, and seldom cover more than it.
         rank = np.lexsort((-model.agreement[panel], -counts[panel], -closeness.sum(axis=1), cites))
         for follower, leader in _trees(closeness, rank):

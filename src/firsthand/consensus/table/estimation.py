@@ -93,22 +93,29 @@ def _judge(answers: Answers, model: Model, reading: Reading, truth: Ints, shift:
     backers = answers.part * (answers.option == truth[answers.item])
     voices = answers.by_item(model.dependence.shares(reading.blocks, backers))
     log_odds = calibration.log_odds(reading) + shift
-    bounds = doubt.interval(log_odds, _variance(answers, model, reading), voices.clip(1))
+    variance = _variance(answers, model, reading)
+    probability, low, high = doubt.interval(log_odds, variance, voices.clip(1))
+    bounds = probability, low, np.maximum(high, reading.ceiling)
     return np.vstack((np.where(answers.known == UNKNOWN, bounds, 1.0), voices))
 
 
 def _variance(answers: Answers, model: Model, reading: Reading) -> Floats:
     """Doubt about credibility: each voice's own, which averages out, and the whole crowd's."""
-    own = doubt.credibility_doubt(model.agreement * model.tested, (1 - model.agreement) * model.tested)
+    own = doubt.credibility_doubt(
+        model.agreement * model.tested, (1 - model.agreement) * model.tested
+    )
     history = float(model.tested.max())
     crowd = doubt.credibility_doubt(model.consensus * history, (1 - model.consensus) * history)
     voices = answers.by_item(reading.shares)
     return answers.by_item(reading.shares * own[answers.source]) / voices**2 + crowd
 
 
-def _chances_of_rows(answers: Answers, reading: Reading, truth: Ints, probability: Floats) -> Floats:
+def _chances_of_rows(
+    answers: Answers, reading: Reading, truth: Ints, probability: Floats
+) -> Floats:
     """How likely each row is to be right. Rival values split what the likeliest leaves."""
-    rivals = reading.beliefs ** 0.25 + 1e-9
+    # The model is as much too sure among the rivals as it is of the likeliest, so even them out.
+    rivals = reading.beliefs**0.25 + 1e-9
     rivals[truth] = 0
     rest = (1 - probability) / np.add.reduceat(rivals, answers.edges[:-1])
     chances = rivals * rest[answers.option_item]

@@ -54,13 +54,9 @@ class Confusions(Struct, frozen=True):
         answers, classes = lesson.answers, lesson.answers.classes
         truths = np.ascontiguousarray(lesson.beliefs.reshape(-1, classes).T)
         cell = answers.source * classes + answers.value
-        counts = np.reshape(
-            [
-                sum_by(cell, truth[answers.item] * lesson.weight, answers.sources * classes)
-                for truth in truths
-            ],
-            (classes, answers.sources, classes),
-        )
+        size = answers.sources * classes
+        tallies = [sum_by(cell, each.take(answers.item) * lesson.weight, size) for each in truths]
+        counts = np.reshape(tallies, (classes, answers.sources, classes))
         right = np.eye(classes)[:, None, :]
         rates, crowd = lesson.rates(np.einsum("tst->s", counts), counts.sum(axis=(0, 2)))
         skill = rates / (1 - rates) * (1 - crowd) / crowd
@@ -72,7 +68,7 @@ class Confusions(Struct, frozen=True):
     def scores(self, answers: Answers, worth: Floats) -> Floats:
         """Each option's log-odds, when each row counts for so much."""
         cell = answers.source * answers.classes + answers.value
-        evidence = [answers.by_item(says.ravel()[cell] * worth) for says in np.log(self.says)]
+        evidence = [answers.by_item(says.take(cell) * worth) for says in np.log(self.says)]
         return np.ravel(np.transpose(evidence) + np.log(self.prevalence))
 
     def chances(self, answers: Answers, options: Ints, truths: Ints, sources: Ints) -> Floats:
@@ -126,7 +122,10 @@ class Skills(Struct, frozen=True):
         """Were each option the truth: the mean and variance of independent votes for it."""
         knows = self.knows[answers.source]
         right = knows + (1 - knows) * _luck(answers)[answers.item]
-        mean, variance = answers.by_item(worth * right), answers.by_item(worth * right * (1 - right))
+        mean, variance = (
+            answers.by_item(worth * right),
+            answers.by_item(worth * right * (1 - right)),
+        )
         return mean[answers.option_item], variance[answers.option_item]
 
     def strengths(self, answers: Answers) -> Floats:
@@ -136,7 +135,7 @@ class Skills(Struct, frozen=True):
 
     def _evidence(self, answers: Answers) -> Floats:
         odds = self.knows / (1 - self.knows)
-        return np.log1p(odds[answers.source] / _luck(answers)[answers.item])
+        return np.asarray(np.log1p(odds[answers.source] / _luck(answers)[answers.item]))
 
 
 Habits = Confusions | Skills

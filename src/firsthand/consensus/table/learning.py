@@ -84,7 +84,9 @@ def truths(answers: Answers, beliefs: Floats) -> Ints:
     return np.where(answers.known == UNKNOWN, answers.best(beliefs), answers.known)
 
 
-def expectation(answers: Answers, fitted: Habits, truth: Ints, options: Ints, sources: Ints) -> Floats:
+def expectation(
+    answers: Answers, fitted: Habits, truth: Ints, options: Ints, sources: Ints
+) -> Floats:
     """By option and source: the chance of choosing it independently, given each item's truth."""
     return fitted.chances(answers, options, truth[answers.option_item[options]], sources)
 

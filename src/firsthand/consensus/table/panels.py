@@ -40,25 +40,28 @@ class Block(Struct, frozen=True, kw_only=True):
     sources: Ints
     items: Ints
     rows: Ints
-    line: Ints
-    """For each row, its item's place in `items`."""
     seat: Ints
     """For each row, its source's place in `sources`."""
+    cell: Ints
+    """For each row, its place in a flattened grid of items by sources."""
 
     def spread(self, values: Floats) -> Grid:
         """What each of the table's rows has, laid out by item and source."""
-        return self._grid(self.line, len(self.items), values)
+        return self._grid(self.cell, len(self.items), values)
 
     def choices(self, answers: Answers) -> tuple[Grid, Ints, Ints]:
         """Who chose what, by option and source; those options; and the line of each."""
         options, line = members(answers.edges, self.items)
         place = np.searchsorted(options, answers.option[self.rows])
-        return self._grid(place, len(options), answers.part), options, line
+        return (
+            self._grid(place * len(self.sources) + self.seat, len(options), answers.part),
+            options,
+            line,
+        )
 
-    def _grid(self, lines: Ints, height: int, values: Floats) -> Grid:
-        width = len(self.sources)
-        cells = sum_by(lines * width + self.seat, values[self.rows], height * width)
-        return cells.astype(np.float32).reshape(height, width)
+    def _grid(self, cells: Ints, height: int, values: Floats) -> Grid:
+        sums = sum_by(cells, values[self.rows], height * len(self.sources))
+        return sums.astype(np.float32).reshape(height, -1)
 
 
 def seat(answers: Answers, kin: Iterable[tuple[int, int]]) -> list[Ints]:
@@ -100,13 +103,14 @@ def blocks(answers: Answers, panels: Sequence[Ints]) -> Iterator[Block]:
         items = answers.item[rows[edges[shared]]]
         for batch in batches(widths[items] * len(sources), _BLOCK_CELLS):
             places, line = members(edges, shared[batch])
+            seats = seat_of[answers.source[rows[places]]]
             yield Block(
                 panel=number,
                 sources=sources,
                 items=items[batch],
                 rows=rows[places],
-                line=line,
-                seat=seat_of[answers.source[rows[places]]],
+                seat=seats,
+                cell=line * len(sources) + seats,
             )
 
 
@@ -131,11 +135,13 @@ def _lookalikes(answers: Answers) -> list[tuple[int, int]]:
 
 
 def _sketches(answers: Answers, sources: Ints) -> Grid:
-    """A unit count-sketch of the options that each source chose, with rare choices weighing most."""
+    """A unit count-sketch of the options that each source chose, rare choices weighing most."""
     random = np.random.default_rng(0)
     options = len(answers.option_item)
     slot, sign = random.integers(_SKETCH_WIDTH, size=options), random.choice((-1, 1), options)
-    popularity = answers.by_option(answers.part) / answers.by_item(answers.part)[answers.option_item]
+    popularity = (
+        answers.by_option(answers.part) / answers.by_item(answers.part)[answers.option_item]
+    )
     line_of = np.full(answers.sources, len(sources))
     line_of[sources] = np.arange(len(sources))
     sketches = sum_by(
