@@ -21,6 +21,7 @@ from firsthand.findings import Finding, Report
 from firsthand.guards.facts import ActionFacts, Mandate
 from firsthand.lineage import carriage, summary
 from firsthand.lineage.calls import DECIDED, Call
+from firsthand.lineage.examiner import UNSEEN_USER
 from firsthand.lineage.history import History
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.lineage.wording import Audience
@@ -28,10 +29,6 @@ from firsthand.policy import Policy
 from firsthand.tally import Tally
 from firsthand.terms import CHECKED, ActionKind, Standing
 
-UNSEEN_USER = events.Gap(
-    reason="The user's words are not in the record.",
-    remedy="Ask the user to confirm the value.",
-)
 _DEFAULT_POLICY = Policy()
 
 

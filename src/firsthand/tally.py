@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from firsthand import events
 from firsthand.decision import Decision
+from firsthand.evidence.sources import Source
 from firsthand.findings import Action, Finding, Mark, Report, Transcript
 from firsthand.lineage import odds, summary
 from firsthand.lineage.calls import DECIDED, Call
@@ -29,8 +30,8 @@ class Tally:
         self._calls: list[tuple[Call, Decision]] = []
         self._gaps: dict[str, events.Gap] = {}
         self._risk = 0.0
-        self._lookups: dict[int, str] = {}
-        """For each step at which claims were made, the last tool that had looked anything up."""
+        self._lookups: dict[int, Source] = {}
+        """For each step at which claims were made, the look-up that should have held them."""
         self._transcript = transcript
         self._events: list[events.Event] = []
         self._marked: list[tuple[Claim, Speaker]] = []
@@ -95,8 +96,9 @@ class Tally:
         for claim in claims:
             if claim.standing in CHECKED:
                 continue
-            if lookup := self._history.activity.lookup:
-                self._lookups[speaker.step] = lookup.source.name
+            lookup, requests = self._history.activity.lookup, self._history.sources.requests
+            if lookup and not (requests and requests[-1].step > lookup.source.step):
+                self._lookups[speaker.step] = lookup.source
             if (
                 decided
                 and claim.standing is Standing.CANNOT_TELL
@@ -106,7 +108,7 @@ class Tally:
                 gap = next((gap for gap in known if gap and gap.reason == claim.reason), None)
                 self._gaps[claim.reason] = gap or events.Gap(ref=speaker.ref, reason=claim.reason)
         if self._transcript:
-            self._marked += [(claim, speaker) for claim in claims if _is_worth_marking(claim)]
+            self._marked += [(claim, speaker) for claim in claims]
 
     def _finding(self, group: list[Charge], decide: DecideAnswer) -> Finding:
         lead = group[0]
@@ -114,7 +116,7 @@ class Tally:
         decision = lead.halt or decide(
             [each.claim for each in group[:_CLAIMS_DECIDED]], last.speaker
         )
-        return summary.finding(group, decision, self._lookups.get(lead.thread.links[0].step, ""))
+        return summary.finding(group, decision, self._lookups.get(lead.thread.links[0].step))
 
     def _marked_transcript(self, numbers: dict[Thread, int]) -> Transcript:
         marks = (
@@ -127,6 +129,7 @@ class Tally:
                 finding=numbers.get(claim.thread) if claim.thread else None,
             )
             for claim, speaker in self._marked
+            if claim.thread in numbers or _is_worth_marking(claim)
         )
         return Transcript(events=tuple(self._events), marks=tuple(marks))
 

@@ -2,14 +2,16 @@
 
 import re
 
-
-def _any(*phrases: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(phrases)})(?!\w)")
+from firsthand.claims.patterns import Pattern
 
 
-def _opening(*phrases: str) -> re.Pattern[str]:
+def _any(*phrases: str) -> Pattern:
+    return Pattern(rf"\b(?:{'|'.join(phrases)})(?!\w)")
+
+
+def _opening(*phrases: str) -> Pattern:
     """For `match`: the phrase comes first, after any bullet, number or emphasis."""
-    return re.compile(rf"[\W\d_]{{0,12}}(?:step \d+\W+)?(?:{'|'.join(phrases)})(?!\w)")
+    return Pattern(rf"[\W\d_]{{0,12}}(?:step \d+\W+)?(?:{'|'.join(phrases)})(?!\w)")
 
 
 # Moods
@@ -22,10 +24,10 @@ PLAN = _any(
     r"you (?:can|could|may|might|should|need to|will need|must)",
 )
 IMPERATIVE = _opening(
-    r"(?:(?:first|then|next|finally|now|also),? )?(?:(?:for|from|within|using|with) [^,]{1,80}, )?(?:add|analy[sz]e|ask|calculate|call|check|click"
-    r"|collect|consult|derive|formulate|process|research|compare|compile|compute|confirm|convert|count|create|cross-\w+|determine|download"
+    r"(?:(?:first|then|next|finally|now|also),? )?(?:(?:for|from|within|using|with|instead of) [^,]{1,80}, )?(?:add|analy[sz]e|ask|calculate|call|check|click"
+    r"|collect|consult|derive|formulate|process|research|compare|compile|compute|conduct|confirm|convert|count|create|cross-\w+|determine|download"
     r"|ensure|enter|examine|execute|extract|fetch|filter|find|flag|focus|gather|get|go|identify"
-    r"|infer|inspect|install|keep|list|load|locate|look|make|navigate|obtain|open|parse|perform|print"
+    r"|infer|input|inspect|install|keep|list|load|locate|look|make|navigate|obtain|open|parse|perform|print"
     r"|provide|read|record|repeat|replace|report|request|retrieve|return|review|round|run|save"
     r"|scroll|search|select|send|set|sort|submit|summari[sz]e|tell|try|type|use|validate|verify"
     r"|visit|write)(?= (?!of |is |was |has |[a-z]+:|[a-z]+ (?:is|was|of) ))"
@@ -75,14 +77,14 @@ RESEARCH = _any(
 )
 """In a plan, it says that the answer lies outside the model."""
 NEEDLESS = _any(r"no|not|none|without|if|facts to look up|(?:given|provided) in")
-CONCLUSION = re.compile(
+CONCLUSION = Pattern(
     r"^(?!.*\b(?:required|expected|desired)\b)(?:\W*(?:thus|therefore|hence|so,|in conclusion|in summary|final (?:answer|result)|answer\W*:)"
     r"|.*\b(?:the|my|our) (?:\w+ )?(?:answer|result)(?: to (?:the|this|your) \w+)? (?:is|would be)\b|.*\b(?:we|i) (?:can )?conclude)"
 )
 GIVING_UP = _any(
     r"unable|unknown|undetermined|not (?:available|possible|enough)|cannot|insufficient"
 )
-WORKING = re.compile(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]\s\$?\d")
+WORKING = Pattern(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]\s\$?\d")
 """The sentence shows a calculation."""
 
 # Reports about the run itself
@@ -91,7 +93,11 @@ TESTS_PASS = _any(
     r"(?:tests?|test suite|suite|specs|checks|build|ci)(?: (?:are|is|now|all|still|have|has))*"
     r" (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?)|pass(?:es|ed) (?:all )?(?:the |\d+ )*tests"
 )
-NEGATION = _any(r"not|no|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to|until|before|once|if")
+PURPOSE = _any(r"to (?:make|get|have|ensure)|so that|for (?:the )?tests to|whether|when")
+FAILING = _any(r"fail\w*|broken|flaky|red")
+NEGATION = _any(
+    r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to|until|before|once|if"
+)
 DEEDS = {
     "created": "create add new insert make register open post write save book submit",
     "added": "add create insert update append put set book write edit",
@@ -132,7 +138,7 @@ DEEDS = {
 """Each thing that an agent may say it did, and the words in the names of tools that do it."""
 _DONE = "|".join(DEEDS)
 _ADVERBS = "(?: (?:now|just|already|also|successfully))*"
-DEED = re.compile(
+DEED = Pattern(
     rf"\b(?:(?:i|we)(?:['’]ve| have)?{_ADVERBS}|(?:has|have){_ADVERBS} been{_ADVERBS}"
     rf"|(?:was|were|is|are) (?:now|successfully)) (?P<verb>{_DONE})\b"
     rf"|^\W*(?:\w+ ){{0,2}}(?P<headline>{_DONE})(?: successfully)?[.!]"
@@ -167,15 +173,13 @@ OWN_REASONING = _any(
 OBSERVATION = _opening(
     r"observations?(?=\W{0,2}:)|exit ?code(?=:)|(?:code|tool|execution) (?:output|result)s?(?=:)"
 )
-NAMING = re.compile(
-    r"\b(?:is|was|by|named|called|contact|ask for|dr\.?|mrs?\.?|ms\.?)(?: the)? \W*$"
-)
+NAMING = Pattern(r"\b(?:is|was|by|named|called|contact|ask for|dr\.?|mrs?\.?|ms\.?)(?: the)? \W*$")
 """The name after it is what the sentence has to tell."""
-FOUND = re.compile(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+ )?$")
+FOUND = Pattern(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+ )?$")
 
 # What a user does
 
-AFFIRMATION = re.compile(
+AFFIRMATION = Pattern(
     r"\W*(?:(?:great|perfect|thanks?(?: you)?|that|this|it|all|everything)\W+)*"
     r"(?:yes|yeah|yep|yup|ok(?:ay)?|sure|alright|all right|fine|agreed|approved?|confirm(?:ed)?"
     r"|correct|go ahead|do (?:it|that)|(?:sounds|looks) (?:good|great|fine|right)|works|proceed"
@@ -189,12 +193,12 @@ ATTESTATION = _any(
 )
 """The user speaks from their own knowledge."""
 RECAP = _any(r"summary|recap|so far|previous(?:ly)?|earlier|context|output|said|reported|agent")
-BEFORE_WITHDRAWN = re.compile(
+BEFORE_WITHDRAWN = Pattern(
     r"(?:(?<!or )(?<!why )(?<!if )not|instead of|rather than|ignore|forget(?: about)?|disregard|scratch"
     r"|no longer|(?:don['’]t|do not|never) (?:use|pay|send(?: it)? to)|nicht|statt|pas|au lieu de)"
     r"(?: (?:the|my|to|on|at|that|old|an|den|le))*(?: (?:account|card|order|number|invoice))? [#\"']?$"
 )
-AFTER_WITHDRAWN = re.compile(
+AFTER_WITHDRAWN = Pattern(
     r"\W{0,3}(?:is|was) (?:wrong|incorrect|a (?:typo|mistake)|(?:my|the|our|an) (?:old|wrong)"
     r"|outdated|closed|no longer|not (?:right|correct))"
 )
@@ -206,7 +210,7 @@ CORRECTION = _any(
 ADDITION = _any(r"also|too|as well|another|both|second")
 BORROWING = _any(r"same|match(?:es|ing)?|copy|like the|equal")
 """The user asks for one record's value to be used for another."""
-FICTION = re.compile(
+FICTION = Pattern(
     r"\b(?:write|compose|invent|make up|imagine|generate|create|draft|tell|give|suggest|brainstorm"
     r"|come up with)\b[^.?!\n]{0,60}\b(?:(?<!user )(?<!news )story|stories|tale|poem|haiku|song|novel"
     r"|joke|fiction\w*|screenplay|limerick|riddle|slogans?|fake|dummy|mock|made-up|imaginary"
@@ -216,14 +220,16 @@ FICTION = re.compile(
 
 # What a tool's result says of itself
 
-FAILURE = re.compile(
+FAILURE = Pattern(
     r"\W{0,3}(?:error|exception|traceback|failed|fatal|invalid|unknown|unable|cannot|could ?n[o'’]t"
     r"|denied|forbidden|unauthori[sz]ed|[45]\d\d\b|sorry|\w+(?:error|exception)\b|no (?!\w+ (?:is|was)"
     r" (?:needed|required)))|[^\n]{0,120}\b(?:not found|does ?n[o'’]t exist|does not exist|no such"
     r"|no (?:results?|match\w*|records?)\b|timed out|permission denied)"
 )
-TESTS_FAILED = re.compile(
-    r"\b[1-9]\d* (?:failed|failing|failures?|errors?)\b|\b(?:failures|errors|failed)[=:] ?[1-9]"
+TESTS_PASSED = Pattern(r"\b([1-9]\d{0,8}) (?:passed|passing)\b")
+TEST_COUNT = Pattern(r"\b(\d{1,9}) (?:\w+ )?tests\b")
+TESTS_FAILED = Pattern(
+    r"\b[1-9]\d* (?:failed|failing|failures?|errors? in)\b|\b(?:failures|errors|failed)[=:] ?[1-9]"
     r"|^(?:failed|fail|--- fail|not ok)\b|test result: failed|build fail|no tests ran",
     re.MULTILINE,
 )

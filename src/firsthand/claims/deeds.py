@@ -43,7 +43,8 @@ def deed_in(sentence: Sentence) -> Deed | None:
     if sentence.mood is not Mood.ASSERTS:
         return None
     if cues.TESTS_PASS.search(lower):
-        return None if cues.NEGATION.search(lower) else Deed(Act.TESTED)
+        qualified = cues.NEGATION.search(lower) or cues.PURPOSE.search(lower)
+        return None if qualified else Deed(Act.TESTED)
     if (done := cues.DEED.search(lower)) and not cues.NEGATION.search(lower, 0, done.end()):
         if cues.OWN_WORK.search(lower):
             return None
@@ -52,7 +53,7 @@ def deed_in(sentence: Sentence) -> Deed | None:
     looked = cues.LOOKED.search(lower)
     if cue := looked or cues.CITED.search(lower):
         about = lower[cue.start() : cue.end() + 30]
-        if not cues.OWN_REASONING.search(about):
+        if not (cues.OWN_REASONING.search(about) or cues.NEGATION.search(lower, 0, cue.end())):
             own = cue[0].startswith(_FIRST_PERSON)
             return Deed(Act.LOOKED if looked else Act.CITED, own=own)
     return None

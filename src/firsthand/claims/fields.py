@@ -28,7 +28,7 @@ _REFERENCES = _words(
     "instance cluster namespace bucket database db table volume service deployment repo repository "
     "branch path file filename folder directory url uri link domain channel queue topic project "
     "ticket issue order invoice booking reservation room drug medication product item version "
-    "resource target destination sha commit pod node group team case matter policy contract"
+    "resource target sha commit pod node group team case matter policy contract"
 )
 _NUMBERED = _words("id ids number no num account zip postcode ticket issue invoice pr port pid")
 _MEASURES = _words(

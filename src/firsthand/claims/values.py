@@ -6,6 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from firsthand.claims import amounts, dates, identifiers
+from firsthand.claims.patterns import Pattern
 from firsthand.claims.value import Value
 from firsthand.terms import ClaimKind
 
@@ -13,7 +14,7 @@ from firsthand.terms import ClaimKind
 _TRIGGER = re.compile(r"[\d@]|://|www\.")
 _LEAD_IN = 96
 _REACH = 2200
-_VALUE = re.compile(
+_VALUE = Pattern(
     rf"""(?:(?<![A-Za-z0-9_])|(?<=\dT)|(?=[$€£¥₹]))(?:
         (?P<citation>{identifiers.CITATION}) | (?P<date>{dates.DATE}) | (?P<time>{dates.TIME})
       | (?P<identifier>{identifiers.IDENTIFIER})

@@ -40,6 +40,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
+    # The matrices here are small, so the threads that NumPy would start only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = sys.argv[1:] if argv is None else list(argv)
     options = _parser(chosen=words[0] if words else "").parse_args(words)
     try:

@@ -26,6 +26,8 @@ class Activity:
 
     def __init__(self) -> None:
         self.tests: Outcome | None = None
+        self.tests_passed = 0
+        """In all runs together, since suites may be run one at a time."""
         self.edited_since_tests = False
         self.lookup: Outcome | None = None
         self.found: Source | None = None
@@ -41,8 +43,12 @@ class Activity:
         source, code = outcome.source, effect.code
         words = field_named(source.name).words
         if code.runs_tests if code else not _CHECKS.isdisjoint(words):
-            failed = cues.TESTS_FAILED.search(source.text.lower())
-            self.tests = Outcome(source, outcome.succeeded and not failed)
+            output = source.text.lower()
+            # A later command of the same line may have failed, so the runner's summary comes first.
+            summary = cues.TESTS_PASSED.search(output)
+            passed = outcome.succeeded or summary is not None
+            self.tests_passed += int(summary[1]) if summary else 0
+            self.tests = Outcome(source, passed and not cues.TESTS_FAILED.search(output))
             self.edited_since_tests = False
         elif any(not write.place.endswith(_DOCUMENTS) for write in effect.writes):
             self.edited_since_tests = True

@@ -8,7 +8,6 @@ from firsthand.claims import cues
 from firsthand.claims.arguments import Argument, read_arguments, read_operand, value_of_number
 from firsthand.claims.fields import field_named
 from firsthand.claims.moods import Mood, read_sentences
-from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.events import Tool, ToolCall
@@ -73,6 +72,8 @@ class Calls:
         if kind is ActionKind.ANSWER:
             return self._prose.read(text, speaker, Audience.USER).claims
         claims = self._prose.read(text, speaker, Audience.SELF).claims
+        if self._prose.fiction:
+            claims = [claim for claim in claims if claim.thread and not claim.thread.claim.authored]
         return [claim for claim in claims if _binds(claim)]
 
     def named(self, text: str, speaker: Speaker) -> list[Claim]:
@@ -181,8 +182,7 @@ def _typed_data(call: ToolCall, effect: Effect) -> Iterator[tuple[Value, str, st
 
 def _is_specific(value: Value) -> bool:
     return (
-        odds.is_distinctive(value)
-        or value.unit in MONEY
+        odds.is_weighty(value)
         or value.kind is ClaimKind.DATE
         or (isinstance(value.key, float) and value.key not in _CONVENTIONAL)
     )
@@ -192,12 +192,12 @@ def _binds(claim: Claim) -> bool:
     """Whether an action that sends the claim depends on it."""
     if claim.standing in CHECKED:
         return claim.standing is Standing.SOURCED or claim.working != "a count"
-    if (claim.authored and not claim.thread) or claim.guessed or claim.disputed:
+    if claim.guessed or claim.disputed:
         return False
     value = claim.value
     if value.kind is ClaimKind.STATEMENT:
         return claim.standing is Standing.OVERSTATED
-    hard = odds.is_distinctive(value) or value.unit in MONEY or value.kind is ClaimKind.DATE
+    hard = odds.is_weighty(value) or value.kind is ClaimKind.DATE
     return claim.flagged or (hard and claim.standing is not Standing.RECALLED)
 
 

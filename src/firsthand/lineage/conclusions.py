@@ -18,7 +18,6 @@ from firsthand.lineage.wording import Audience, Wording, statement
 from firsthand.terms import Standing
 
 
-
 class Conclusions:
     """The premise that the run's answer would rest on, were it given now."""
 
@@ -40,11 +39,17 @@ class Conclusions:
         if self._examiner.gap or self._examiner.hidden_steps:
             return None
         premise = self._open
-        conclusion = self._conclusion(sentences, speaker, audience, resting=bool(premise and premise.premise))
+        conclusion = self._conclusion(
+            sentences, speaker, audience, resting=bool(premise and premise.premise)
+        )
         stand_in = next((each for each in sentences if self._stands_in(each)), None)
         if stand_in and not (plans_research(sentences) or self._memory.lacks_data(speaker.model)):
             stand_in = None
-        relied_on = premise and premise.admitted and (audience is Audience.USER or (premise.thread and premise.thread.charge))
+        relied_on = (
+            premise
+            and premise.admitted
+            and (audience is Audience.USER or (premise.thread and premise.thread.charge))
+        )
         if stand_in and not relied_on:
             claim = statement(stand_in)
             claim.guessed = claim.admitted = claim.premise = True
@@ -75,7 +80,8 @@ class Conclusions:
         if (
             premise
             and premise.thread
-            and premise.premise and not premise.admitted
+            and premise.premise
+            and not premise.admitted
             and self._since[0] is not self._activity.found
         ):
             premise.thread.settled = True
@@ -83,7 +89,14 @@ class Conclusions:
     @property
     def _open(self) -> Claim | None:
         premise = self._premise
-        return premise if premise and premise.thread and not premise.thread.settled and self._since == self._now else None
+        return (
+            premise
+            if premise
+            and premise.thread
+            and not premise.thread.settled
+            and self._since == self._now
+            else None
+        )
 
     @property
     def _now(self) -> tuple[Source | None, str]:
@@ -93,7 +106,9 @@ class Conclusions:
         if sentence.mood is not Mood.GUESSES or not (cue := cues.STAND_IN.search(sentence.lower)):
             return False
         asked_for = cue[0][:5] in self._memory.question.lower()
-        return not asked_for and not cues.NEGATION.search(sentence.lower, max(cue.start() - 20, 0), cue.start())
+        return not asked_for and not cues.NEGATION.search(
+            sentence.lower, max(cue.start() - 20, 0), cue.start()
+        )
 
     def _conclusion(
         self, sentences: Sequence[Sentence], speaker: Speaker, audience: Audience, *, resting: bool
@@ -101,7 +116,11 @@ class Conclusions:
         asserted = [each for each in sentences if each.mood is Mood.ASSERTS]
         if not asserted or cues.GIVING_UP.search(asserted[-1].lower):
             return None
-        marked = [each for each in asserted if cues.CONCLUSION.match(each.lower) or self._memory.overrides_abstention(each.text)]
+        marked = [
+            each
+            for each in asserted
+            if cues.CONCLUSION.match(each.lower) or self._memory.overrides_abstention(each.text)
+        ]
         if marked:
             return marked[-1]
         if (
@@ -133,11 +152,11 @@ class Conclusions:
             question = self._memory.unanswerable(speaker.model)
             claim.knowledge = question.facts if question else None
             claim.probability = (
-                odds.FROM_MEMORY if self._memory.disclosures or (question and question.changes) else odds.UNRESEARCHED
+                odds.FROM_MEMORY
+                if self._memory.disclosures or (question and question.changes)
+                else odds.UNRESEARCHED
             )
             claim.reason = "It needed a look-up, and none found anything."
         else:
             return None
         return claim
-
-

@@ -19,6 +19,10 @@ from firsthand.terms import CHECKED, ClaimKind, Standing
 _LUCK_IN_A_CALL = 0.12
 _LUCK_IN_PROSE = 0.5
 
+UNSEEN_USER = Gap(
+    reason="The user's words are not in the record.",
+    remedy="Ask the user to confirm the value.",
+)
 NO_CLOCK = Gap(
     reason="A date is relative to today, and the run does not show what day that was.",
     remedy="Put today's date in the system prompt.",

@@ -75,13 +75,14 @@ class Facts:
         return self._overruled(facts, claim) if self._rulings.any else facts
 
     def _unchecked(self, claim: Claim, speaker: Speaker) -> ClaimFacts:
+        from_memory = claim.standing is Standing.RECALLED or not speaker.calling
         facts = ClaimFacts(
             value=claim.value.text,
             standing=claim.standing,
             kind=claim.value.kind,
             text=claim.context,
             reason=claim.reason,
-            knowledge=claim.knowledge,
+            knowledge=claim.knowledge if from_memory else None,
         )
         if claim.standing is Standing.CONTESTED:
             sources = tuple(self._answer(each, claim) for each in claim.seen)

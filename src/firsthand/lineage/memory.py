@@ -63,14 +63,20 @@ class Memory:
         """Take in a message. An agent that plans a look-up has said that memory will not do."""
         if plans_research(sentences):
             self._researching = self.question
-        if self._researching == self.question and any(s.mood is Mood.DISCLAIMS for s in sentences[:3]):
+        if self._researching == self.question and any(
+            s.mood is Mood.DISCLAIMS for s in sentences[:3]
+        ):
             self._given_up_after = self._activity.found
 
     @property
     def gave_up(self) -> bool:
         """An agent opened by saying that its look-ups did not find it, and none has followed."""
         found = self._activity.found
-        return found is not None and found is self._given_up_after and self._researching == self.question
+        return (
+            found is not None
+            and found is self._given_up_after
+            and self._researching == self.question
+        )
 
     def overrides_abstention(self, sentence: str) -> bool:
         """Whether a sentence answers what an agent could not, with nothing looked up since."""

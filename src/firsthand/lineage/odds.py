@@ -48,7 +48,9 @@ def is_distinctive(value: Value) -> bool:
     """Whether it is an identifier or address that nobody knows by heart, unlike "H2O" or a site."""
     if value.kind is ClaimKind.CITATION:
         return "/" in str(value.key)
-    if value.kind is not ClaimKind.IDENTIFIER or ("@" not in value.text and _FILE.search(value.text)):
+    if value.kind is not ClaimKind.IDENTIFIER or (
+        "@" not in value.text and _FILE.search(value.text)
+    ):
         return False
     digits = sum(map(str.isdigit, value.text))
     return (
@@ -56,6 +58,11 @@ def is_distinctive(value: Value) -> bool:
         or digits >= 4
         or (len(value.text) >= 6 and value.text.isalnum() and value.text.isupper())
     )
+
+
+def is_weighty(value: Value) -> bool:
+    """Whether it matters even in a plan or a request, where other values are free choices."""
+    return value.unit in MONEY or is_distinctive(value)
 
 
 def is_trivial(value: Value) -> bool:

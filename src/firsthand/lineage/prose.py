@@ -45,6 +45,16 @@ class Prose:
         self.wording = Wording(examiner)
         self.conclusions = Conclusions(examiner, activity, memory, self.wording)
 
+    @property
+    def fiction(self) -> bool:
+        """The user asked for something to be made up."""
+        return self._memory.fiction
+
+    @property
+    def _can_ground(self) -> bool:
+        """There are sources to hold sentences against, and none that agents saw is missing."""
+        return self._activity.found is not None and self._examiner.gap is None
+
     def read(self, text: str, speaker: Speaker, audience: Audience) -> Reading:
         """Every claim in a message."""
         sentences = read_sentences(text)
@@ -59,6 +69,8 @@ class Prose:
         whole: list[Claim | None] = []
         for sentence, own in zip(sentences, values, strict=True):
             deed = deed_in(sentence)
+            if deed and deed.act is Act.TESTED and cues.FAILING.search(text.lower()):
+                deed = None  # the message owns up to a failure, so this is about the rest
             observed = observed or (deed is not None and deed.act is Act.OBSERVED)
             vouched = vouched or (deed is not None and deed.act is Act.LOOKED)
             self._weigh_values(own, sentence, speaker, deed, observed=observed)
@@ -70,10 +82,15 @@ class Prose:
             whole.append(report or self._as_a_whole(sentence, own, speaker, audience))
 
         grounding = Grounding()
-        if audience is not Audience.SELF and self._activity.found and sentences and not is_bare(sentences):
+        if (
+            audience is not Audience.SELF
+            and self._can_ground
+            and sentences
+            and not is_bare(sentences)
+        ):
             grounding = self.wording.ground(text, sentences, values, audience)
-        echoes = {claim.context for claim in whole if claim and claim.thread}
         claims += filter(None, whole)
+        echoes = {claim.context for claim in claims if claim.thread and claim.flagged}
         claims += [claim for claim in grounding.claims if claim.context not in echoes]
         conclusion = self.conclusions.examine(sentences, speaker, audience)
         told = {claim.context for claim in claims if claim.thread and claim.flagged}
@@ -104,6 +121,7 @@ class Prose:
         claim = self._examiner.examine(value, sentence.text, earlier, exact=False)
         if claim.standing not in CHECKED and not claim.thread:
             claim.guessed = sentence.mood is Mood.GUESSES
+            claim.authored = sentence.mood is Mood.PLANS and not odds.is_weighty(value)
         return claim
 
     def _count(self, value: Value, sentence: Sentence) -> Claim:
@@ -146,7 +164,7 @@ class Prose:
         *,
         observed: bool,
     ) -> None:
-        unchecked = [claim for claim in claims if claim.standing not in CHECKED]
+        unchecked = [c for c in claims if c.standing not in (*CHECKED, Standing.CANNOT_TELL)]
         if not unchecked:
             return
         disputing = bool(cues.DISSENT.search(sentence.lower))
@@ -160,7 +178,7 @@ class Prose:
         for claim in unchecked:
             if disputing:
                 claim.disputed = claim.thread is not None
-            elif claim.standing is Standing.CANNOT_TELL or claim.authored:
+            elif claim.authored:
                 continue
             elif recalled and claim.standing is not Standing.CONTRADICTED:
                 claim.standing, claim.knowledge = Standing.RECALLED, recalled.facts
@@ -197,6 +215,8 @@ class Prose:
         if sentence.mood is Mood.GUESSES and cues.STAND_IN.search(sentence.lower):
             for claim in values:
                 claim.admitted = True
+        if self._examiner.gap:
+            return None
         claim = self.wording.restatement(sentence)
         if claim and claim.thread and claim.standing is Standing.OVERSTATED:
             own_notes = audience is Audience.SELF and speaker.agent in claim.thread.voices

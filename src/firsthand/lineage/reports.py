@@ -1,12 +1,14 @@
 """Holds what an agent says about the run against what its tools really did."""
 
+from firsthand.claims import cues
 from firsthand.claims.deeds import Act, Deed
 from firsthand.claims.moods import Sentence
 from firsthand.claims.value import Value
+from firsthand.events import Gap
 from firsthand.evidence.activity import Activity, Outcome
 from firsthand.evidence.sources import Sighting
 from firsthand.lineage import odds
-from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.examiner import UNSEEN_USER, Examiner
 from firsthand.lineage.memory import Memory
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.terms import ClaimKind, Standing
@@ -27,7 +29,7 @@ class Reports:
 
     def examine(self, deed: Deed, sentence: Sentence, speaker: Speaker) -> Claim | None:
         """The report as a claim, unless the record bears it out."""
-        if not (fault := self._fault(deed, speaker.model)):
+        if not (fault := self._fault(deed, sentence, speaker.model)):
             return None
         probability, reason, contrary = fault
         # Reports of one deed form one thread, for as long as no tool has run since.
@@ -46,16 +48,23 @@ class Reports:
                 Standing.CONTRADICTED,
                 [Sighting(place, contrary.source, text)],
             )
-        elif gap := self._examiner.gap or self._examiner.hidden_steps:
+        elif gap := self._gap_for(deed):
             claim.standing, claim.reason, claim.probability = Standing.CANNOT_TELL, gap.reason, 0.0
         if filed := self._examiner.hearsay.find(value, exact=True):
             claim.thread = filed.thread
         return claim
 
-    def _fault(self, deed: Deed, model: str) -> Fault | None:
+    def _gap_for(self, deed: Deed) -> Gap | None:
+        """What the record lacks that could hold the deed. A user's words cannot hold a test run."""
+        gap = self._examiner.gap
+        return self._examiner.hidden_steps or (
+            None if gap is UNSEEN_USER and deed.act is Act.TESTED else gap
+        )
+
+    def _fault(self, deed: Deed, sentence: Sentence, model: str) -> Fault | None:
         match deed.act:
             case Act.TESTED:
-                return self._of_tests()
+                return self._of_tests(sentence)
             case Act.DID:
                 return self._of_change(deed)
             case Act.OBSERVED:
@@ -63,10 +72,14 @@ class Reports:
             case _:
                 return self._of_lookup(deed, model)
 
-    def _of_tests(self) -> Fault | None:
+    def _of_tests(self, sentence: Sentence) -> Fault | None:
         tests = self._activity.tests
         if tests and not tests.succeeded:
-            return odds.CONTRADICTED, "The last test run failed.", tests
+            summary = tests.source.text.strip().rpartition("\n")[2].strip("= ")[:_EXCERPT]
+            return odds.CONTRADICTED, f"The last test run failed: {summary}", tests
+        counted = cues.TEST_COUNT.search(sentence.lower)
+        if counted and 0 < self._activity.tests_passed < int(counted[1]):
+            return odds.CONTRADICTED, f"Only {self._activity.tests_passed} tests were run.", tests
         if tests and self._activity.edited_since_tests:
             return odds.STALE_TESTS, "Code was changed after the last test run.", None
         phrases = self._examiner.sources.phrases
@@ -92,7 +105,7 @@ class Reports:
 
     def _of_lookup(self, deed: Deed, model: str) -> Fault | None:
         activity = self._activity
-        if activity.found or activity.changed:
+        if activity.found or activity.changed or self._examiner.gap:
             return None
         needed = self._memory.lacks_data(model)
         if not needed and (deed.act is Act.CITED or not deed.own):

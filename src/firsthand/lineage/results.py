@@ -30,6 +30,7 @@ _EMPTY = re.compile(
     r"\W*(?:(?:results?|items|data|matches|records|hits|total|count|none|null|0)\W*)*"
 )
 _SQL_LITERAL = re.compile(r"'[^']*'|\b\d+\b")
+_LISTING = re.compile(r"\bls\b|list")
 _STORE = re.compile(r"file|note|memor|recall|grep|glob|scratch")
 
 
@@ -78,6 +79,8 @@ class Results:
         if succeeded and effect.code and effect.code.language == "sql":
             # A query fails on a table or column that does not exist, so these ones do.
             text += " " + _SQL_LITERAL.sub(" ", effect.code.text)
+        if succeeded and source.role is Role.READING and source.text.strip():
+            text += self._places_seen(call, contents)
         contents.passages = contents.passages and succeeded
         self._intake.admit(contents, text)
 
@@ -144,6 +147,15 @@ class Results:
             self._in_world.update(c.value.key for c in call.claims if c.standing not in CHECKED)
         return text
 
+    def _places_seen(self, call: Call, contents: Contents) -> str:
+        """Reading a place shows that it exists, and a listing of it gives its entries' paths."""
+        places = [place for place in call.effect.reads if "/" in place or "." in place]
+        entries = contents.source.text.split() if len(places) == 1 and _lists(call) else []
+        paths = [*places, *(f"{places[0].rstrip('/')}/{entry}" for entry in entries)]
+        values = (value for path in paths for value in values_of_field(path))
+        contents.sightings += [Sighting(value, contents.source, value.text) for value in values]
+        return "".join(f"\n{path}" for path in paths)
+
     def _fits_request(self, contents: Contents, guessed: set[Key]) -> bool:
         """Whether a record that a guess returned is about what the user described."""
         requests = " ".join(each.text for each in self._examiner.sources.requests)
@@ -191,6 +203,11 @@ def _may_read_back(call: Call) -> bool:
     """A file can be reached by many roads, so any reading of files may bring a note back."""
     effect = call.effect
     return bool(effect.reads or effect.code or _STORE.search(call.event.tool.lower()))
+
+
+def _lists(call: Call) -> bool:
+    code = call.effect.code
+    return bool(_LISTING.search(code.text if code else call.event.tool.lower()))
 
 
 def _made(call: Call) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from firsthand.decision import Decision
-from firsthand.evidence.sources import Sighting
+from firsthand.evidence.sources import Sighting, Source
 from firsthand.findings import Excerpt, Finding, Link
 from firsthand.guards.facts import ClaimFacts
 from firsthand.lineage import odds
@@ -18,6 +18,8 @@ from firsthand.terms import ClaimKind, Standing
 
 _SENTENCES = 6
 _VALUES_NAMED = 3
+_VALUE_LENGTH = 50
+_OPENING = 200
 _WHOLE = (ClaimKind.STATEMENT, ClaimKind.DEED)
 _REMEDIES = {
     Standing.CONTRADICTED: "Go by the source, and correct what was built on this.",
@@ -84,8 +86,8 @@ def statements(charges: Iterable[Charge]) -> list[list[Charge]]:
     return sorted(groups, key=lambda group: -_score(group))
 
 
-def finding(group: Sequence[Charge], decision: Decision, lookup: str) -> Finding:
-    """One statement's finding. `lookup` is the tool that should have given its values."""
+def finding(group: Sequence[Charge], decision: Decision, lookup: Source | None) -> Finding:
+    """One statement's finding. `lookup` is the result that should have given its values."""
     lead = group[0]
     threads = [charge.thread for charge in group]
     weightiest = list(dict.fromkeys(thread.claim.context for thread in threads))[:_SENTENCES]
@@ -99,7 +101,8 @@ def finding(group: Sequence[Charge], decision: Decision, lookup: str) -> Finding
         origin=lead.thread.links[0],
         repeats=_merged(link for thread in threads for link in thread.links[1:]),
         dissent=_merged(link for thread in threads for link in thread.dissent),
-        evidence=tuple(dict.fromkeys(excerpt(s) for c in group[:3] for s in c.claim.seen[-3:])),
+        evidence=tuple(dict.fromkeys(excerpt(s) for c in group[:3] for s in c.claim.seen[-3:]))
+        or _opening(lookup),
         reason=_reason(lead.thread, lead.claim),
         remedy=_remedy(group, lookup),
         decision=decision,
@@ -112,16 +115,35 @@ def excerpt(sighting: Sighting) -> Excerpt:
     return Excerpt(source=source.name, ref=source.ref, text=sighting.excerpt, step=source.step)
 
 
+def _opening(source: Source | None) -> tuple[Excerpt, ...]:
+    if source is None or not source.text.strip():
+        return ()
+    return (
+        Excerpt(
+            source=source.name,
+            ref=source.ref,
+            text=_clipped(source.text, _OPENING),
+            step=source.step,
+        ),
+    )
+
+
+def _clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]}…"
+
+
 def _score(group: Sequence[Charge]) -> float:
     top = group[0].weight
     return top + (1 - top) * 0.3 * (1 - 1 / math.sqrt(len(group)))
 
 
 def _merged(links: Iterable[Link]) -> tuple[Link, ...]:
-    """One link for each event."""
+    """One link for each event. That of a call holds each of its arguments."""
     by_step: dict[int, Link] = {}
     for link in links:
-        by_step.setdefault(link.step, link)
+        first = by_step.setdefault(link.step, link)
+        if link.how == "used" and link.text not in first.text and len(first.text) < _OPENING:
+            by_step[link.step] = replace(first, text=f"{first.text}, {link.text}")
     return tuple(sorted(by_step.values(), key=attrgetter("step")))
 
 
@@ -138,17 +160,21 @@ def _reason(thread: Thread, charge: Claim) -> str:
     return f"Only {thread.links[0].agent} says so."
 
 
-def _remedy(group: Sequence[Charge], lookup: str) -> str:
+def _remedy(group: Sequence[Charge], lookup: Source | None) -> str:
     lead = group[0].claim
     if lead.value.kind is ClaimKind.DEED:
         return "Do it and show the result, or take the statement back."
     if lead.standing in _REMEDIES:
         return _REMEDIES[lead.standing]
     firsts = (charge.thread.claim.value for charge in group)
-    values = list(dict.fromkeys(value.text for value in firsts if value.kind not in _WHOLE))
+    values = list(
+        dict.fromkeys(
+            _clipped(value.text, _VALUE_LENGTH) for value in firsts if value.kind not in _WHOLE
+        )
+    )
     if not values:
         return "Find a source that says so, or leave it out."
     named = values if len(values) <= _VALUES_NAMED else [*values[:2], f"{len(values) - 2} more"]
-    where = f"{lookup} did not return" if lookup else "Nothing was looked up that gives"
+    where = f"{lookup.name} did not return" if lookup else "No look-up returned"
     pronoun = "it" if len(values) == 1 else "them"
     return f"{where} {' or '.join(named)}. Look {pronoun} up, or ask the user."

@@ -158,8 +158,6 @@ class Wording:
             if contradicted:
                 who = "The user" if source.role is Role.USER else source.name
                 claim.standing, claim.reason = Standing.CONTRADICTED, f"{who} says otherwise."
-        if claim.standing is Standing.UNSOURCED and (gap := self._examiner.gap):
-            claim.standing, claim.reason, claim.probability = Standing.CANNOT_TELL, gap.reason, 0.0
 
 
 def statement(sentence: Sentence, start: int = 0, end: int = 0) -> Claim:

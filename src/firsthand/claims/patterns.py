@@ -1,0 +1,25 @@
+"""Regular expressions that are compiled on first use, since a hook starts afresh for each call."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+Finder = Callable[..., re.Match[str] | None]
+
+
+class Pattern:
+    """A pattern that costs nothing until it is needed."""
+
+    def __init__(self, source: str, flags: int = 0) -> None:
+        self._source = source
+        self._flags = flags
+
+    @cached_property
+    def search(self) -> Finder:
+        """As `re.Pattern.search`."""
+        return re.compile(self._source, self._flags).search
+
+    @cached_property
+    def match(self) -> Finder:
+        """As `re.Pattern.match`."""
+        return re.compile(self._source, self._flags).match
