@@ -85,6 +85,7 @@ def test_a_programs_own_output_among_console_spans_is_passed_over(saved):
         (json.dumps(MESSAGES)[:-20], "line 1: the JSON is cut short"),
         (json.dumps(MESSAGES, indent=1)[:-20], r"line \d+: the JSON is cut short"),
         ('{"messages": [1,, 2, 3, 4]}', "line 1: bad JSON at column 17"),
+        ('{"messages": [1, 2,]}', "line 1: bad JSON at column"),
         (line("a") + "oops\n", "line 2: not JSON"),
         (b"\n\x7f\x12", "protobuf is cut short"),
         (b"\x89PNG\r\n\x1a\n", "not UTF-8"),
@@ -99,6 +100,12 @@ def test_bad_input_gets_one_line_that_names_the_file_and_the_cause(saved, data, 
 def test_a_long_file_of_something_else_is_given_up_on(saved):
     with pytest.raises(InputError, match="not a trace in any known format"):
         next(readers.read(saved("row\n" * (MAX_LEADING_LINES + 1) + line("a"))))
+
+
+def test_a_message_lost_from_the_middle_of_a_run_is_a_gap(saved):
+    first, last = map(json.dumps, MESSAGES)
+    trace = next(readers.read(saved(f"{first}\n{first[:12]}\n{last}")))
+    assert story(trace.events) == ["gap", *STORY]
 
 
 def test_a_bad_line_loses_no_other_run(saved):

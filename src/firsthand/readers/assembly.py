@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from firsthand import files
 from firsthand.errors import InputError, LimitError
-from firsthand.events import Trace
+from firsthand.events import Gap, Trace
 from firsthand.readers import spans
 from firsthand.readers.chats import chat_of
 from firsthand.readers.content import Item, mapping
@@ -18,6 +20,7 @@ MAX_LEADING_LINES = 50_000
 
 UNKNOWN = "not a trace in any known format (see docs/formats.md)"
 NO_AGENT_SPANS = "it holds spans, but none of a model, tool or agent (see docs/formats.md)"
+_HOLE = Gap(ref="0", reason="a message in the file could not be read", remedy="Mend that line")
 
 
 def assemble(records: Iterable[Record | Unreadable]) -> Iterator[Trace]:
@@ -42,6 +45,7 @@ class _Assembly:
         self._loose: list[Item] = []
         """Messages that each have a line to themselves, and are together one run."""
         self._loose_line = self._loose_size = 0
+        self._loose_has_hole = False
         self._recognised = self._has_spans = self._is_console = False
         self._problem: InputError | None = None
         self._stray: InputError | None = None
@@ -56,7 +60,7 @@ class _Assembly:
     def drain(self) -> Iterator[Trace]:
         if self._loose:
             loose = Dump(self._loose, {}, self._loose_line)
-            yield from self._guarded(self._add_dump(loose), loose.line)
+            yield from self._guarded(self._add_loose(loose), loose.line)
         yield from self._guarded(self._dumps.drain(), 0)
         yield from self._guarded(self._spans.drain(), 0)
 
@@ -104,12 +108,18 @@ class _Assembly:
         elif chat_of([mapping(value)]):
             self._recognised = True
             self._loose.append(value)
+            self._loose_has_hole |= self._problems > 0
             self._loose_line, self._loose_size = self._loose_line or line, self._loose_size + size
             if self._loose_size > files.MAX_SIZE:
                 self._loose.clear()
                 raise LimitError(f"one run is over the limit of {files.MAX_SIZE >> 20} MiB")
         else:
             self._note(InputError(UNKNOWN), line, stray=True)
+
+    def _add_loose(self, dump: Dump) -> Iterator[Trace]:
+        trace = trace_of([dump])
+        # The line that could not be read may have been the source of what follows it.
+        yield replace(trace, events=[_HOLE, *trace.events]) if self._loose_has_hole else trace
 
     def _add_dump(self, dump: Dump) -> Iterator[Trace]:
         trace = trace_of([dump])  # Any error is then reported at this dump's own line.

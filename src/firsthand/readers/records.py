@@ -13,6 +13,7 @@ from firsthand.errors import LimitError
 from firsthand.readers.content import loads, mended
 
 _VISIBLE = re.compile(r"\S")
+_UNFINISHED = re.compile(r"[\w.+\\-]{0,6}\s*")
 _BLOCK_SIZE = 2**18
 _CONTINUES = ("{", "[", ",", ":")
 _CLOSES = ("}", "]")
@@ -111,11 +112,8 @@ def _one_after_another(text: str, first_line: int) -> Iterator[Record | Unreadab
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            cut = error.pos >= len(text.rstrip()) - len("false") or "Unterminated" in error.msg
-            cause = "the JSON is cut short" if cut else f"bad JSON at column {error.colno}"
-            yield Unreadable(
-                first_line + error.lineno - 1, cause, not _opens(text[start : start + 80])
-            )
+            stray = not _opens(text[start : start + 80])
+            yield Unreadable(first_line + error.lineno - 1, _cause(error), stray)
             return
         except ValueError:
             yield Unreadable(line, "a number has too many digits")
@@ -124,3 +122,9 @@ def _one_after_another(text: str, first_line: int) -> Iterator[Record | Unreadab
         yield Record(mended(value), line, end - start)
         line += text.count("\n", start, end)
         start = end
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    if "Unterminated" in error.msg or _UNFINISHED.fullmatch(error.doc, error.pos):
+        return "the JSON is cut short"
+    return f"bad JSON at column {error.colno}: {error.msg.lower()}"

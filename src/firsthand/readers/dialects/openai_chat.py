@@ -31,7 +31,7 @@ ROLES = {
 
 def role_of(message: Item) -> str:
     """The message's role by its usual name, or "" if it has no known one."""
-    return ROLES.get(string(message.get("role")).lower(), "")
+    return ROLES.get(string(message.get("role")).strip().lower(), "")
 
 
 def recognises(message: Item) -> bool:

@@ -76,9 +76,9 @@ def _call(item: Item, kind: str, call_id: str) -> Iterator[Event]:
         )
 
 
-def unfold(text: object) -> list[Item] | None:
+def unfold(text: str) -> list[Item] | None:
     """The items that a nested handoff folded into one message's text, if it did."""
-    if not isinstance(text, str) or not text.rstrip().endswith(_FOLD_CLOSES):
+    if not text.rstrip().endswith(_FOLD_CLOSES):
         return None
     _, opened, history = text.partition(_FOLD_OPENS)
     items = [

@@ -28,8 +28,9 @@ def agent_of(span: Span) -> str:
     attributes = span.attributes
     if name := first(attributes, "agent.name", "graph.node.id"):
         return string(name).strip()
-    if not (metadata := mapping(structure(attributes.get("metadata")))):
+    if "metadata" not in attributes:
         return ""
+    metadata = mapping(structure(attributes["metadata"]))
     path = string(metadata.get("langgraph_checkpoint_ns")).split("|")
     nodes = [name for part in path if (name := part.partition(":")[0]) not in _PLAIN_NODES]
     return string(metadata.get("lc_agent_name")) or (nodes[-1] if nodes else "")

@@ -130,7 +130,8 @@ class SmolagentsWalker(Walker):
         return action is not None and action.tool == code.TOOL and self._calls.is_waiting(action)
 
     def _end_step(self, agent: _Agent, span: Span, observation: str) -> None:
-        if agent.action and (observation or agent.answer is not None):
+        ended = observation or agent.answer is not None
+        if ended and agent.action and self._calls.is_waiting(agent.action):
             self._answer(agent.action, _observed(observation), span.id, failed=False)
         if agent.answer is not None:
             answer = Statement(agent=agent.name, text=agent.answer, model=agent.model)

@@ -112,7 +112,8 @@ def _walk(roots: list[Node]) -> Iterator[tuple[Node, bool]]:
 
 def _descend(node: Node) -> None:
     """Settle what a span takes from above."""
-    node.agent = next((name for rules in CONVENTIONS if (name := rules.agent_of(node.span))), "")
+    for convention in CONVENTIONS:
+        node.agent = node.agent or convention.agent_of(node.span)
     node.opens = node.span.start
     if (parent := node.parent) is None:
         return
