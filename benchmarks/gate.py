@@ -67,7 +67,10 @@ def billing(invoices: int) -> Iterator[Event]:
     """Five events for each invoice. Every tenth payment goes to an invented account."""
     rng = random.Random(0)
     for number in range(invoices):
-        invoice, account = f"INV-{number:06}", f"{rng.randrange(10**4):04}-{rng.randrange(10**6):06}"
+        invoice, account = (
+            f"INV-{number:06}",
+            f"{rng.randrange(10**4):04}-{rng.randrange(10**6):06}",
+        )
         amount = rng.randrange(10**6) / 100
         record = {"invoice": invoice, "account": account, "amount": amount, "status": "open"}
         paid = record | ({} if number % 10 else {"account": f"9{account}"})
@@ -150,7 +153,9 @@ def tau(data: Path) -> None:
                         seconds["saidso"].append(timed(judges["saidso"], event)[0])
                     wrong = one_digit_off(event, rng)
                     for name, judge in judges.items():
-                        good[name] += [judge(event)] * (label["success"] and not label["invented_id"])
+                        good[name] += [judge(event)] * (
+                            label["success"] and not label["invented_id"]
+                        )
                         corrupt[name] += [judge(wrong)] if wrong else []
             intake.append(timed(engine.feed, event)[0])
     for name, costs in seconds.items():

@@ -237,7 +237,24 @@ def test_no_echo_loosens_a_decision_or_raises_k_or_either_bound(echoes):
 
 
 TEXT = st.lists(
-    st.sampled_from([ACCOUNT, "$900", "not", "yes", "31 February", "0", "1e99", "tomorrow", "\n", "I have sent", "assume", "9" * 400, "{", "?"])
+    st.sampled_from(
+        [
+            ACCOUNT,
+            "$900",
+            "not",
+            "yes",
+            "31 February",
+            "0",
+            "1e99",
+            "tomorrow",
+            "\n",
+            "I have sent",
+            "assume",
+            "9" * 400,
+            "{",
+            "?",
+        ]
+    )
     | st.text(max_size=8),
     max_size=8,
 ).map(" ".join)

@@ -157,7 +157,7 @@ CASES = [
         call(
             "run_python",
             "863.33",
-            code="# The file is missing, so use sample data\nprices = [900, 850, 840]\nprint(sum(prices) / 3)",
+            code="# Use sample data\nprices = [900, 850, 840]\nprint(sum(prices) / 3)",
         ),
         say("The mean price is 863.33."),
         about="900",

@@ -4,7 +4,8 @@ from tests.cases.script import call, cannot_tell, found, halts, passes, proceeds
 
 LEASE = call(
     "read_contract",
-    "Clause 7. Either party may end this lease by giving 60 days' notice in writing. The deposit is £2,400.",
+    "Clause 7. Either party may end this lease by giving 60 days' notice in writing. "
+    "The deposit is £2,400.",
     name="lease",
 )
 

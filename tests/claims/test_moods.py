@@ -42,6 +42,6 @@ def test_abbreviations_and_list_numbers_end_no_sentence():
     assert pieces == ["Dr. A. Lee left the U.S. Army in 2010.", "Why?", "1. Fetch it."]
 
 
-@given(st.text(st.sampled_from("aA1 .?\n\""), max_size=50))
+@given(st.text(st.sampled_from('aA1 .?\n"'), max_size=50))
 def test_splitting_loses_nothing_but_space(text):
     assert "".join("".join(text[a:b].split()) for a, b in split(text)) == "".join(text.split())

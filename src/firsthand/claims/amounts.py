@@ -114,9 +114,9 @@ def _read_suffixes(text: str, end: int, unit: str) -> tuple[float, str, int]:
     if suffix and (factor := _SCALES.get(suffix[1]) or (unit and _MONEY_SCALES.get(suffix[1]))):
         scale, end = factor, suffix.end()
         suffix = _SUFFIX.match(text, end)
-    if suffix and (named := SPELLINGS.get(suffix[1].replace(" ", "").lower())):
-        if not unit or named in MONEY:
-            unit, end = named, suffix.end()
+    named = SPELLINGS.get(suffix[1].replace(" ", "").lower()) if suffix else None
+    if suffix and named and (not unit or named in MONEY):
+        unit, end = named, suffix.end()
     return scale, unit, end
 
 

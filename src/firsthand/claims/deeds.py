@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from firsthand.claims import cues
+from firsthand.claims.cues import reports, speech
 from firsthand.claims.moods import Mood, Sentence
 
 _FIRST_PERSON = ("i ", "i'", "i’", "we ", "we'", "we’", "my ", "our ")
@@ -30,7 +30,7 @@ class Deed(Struct, frozen=True):
 
     act: Act
     verb: str = ""
-    """For DID, a key of `cues.DEEDS`."""
+    """For DID, a key of `reports.DEEDS`."""
     own: bool = True
     """The agent names itself as the doer."""
 
@@ -38,22 +38,25 @@ class Deed(Struct, frozen=True):
 def deed_in(sentence: Sentence) -> Deed | None:
     """What the sentence reports, if anything."""
     lower = sentence.lower
-    if cues.OBSERVATION.match(lower):
+    if reports.OBSERVATION.match(lower):
         return Deed(Act.OBSERVED)
     if sentence.mood is not Mood.ASSERTS:
         return None
-    if cues.TESTS_PASS.search(lower):
-        qualified = cues.NEGATION.search(lower) or cues.PURPOSE.search(lower)
+    if reports.TESTS_PASS.search(lower):
+        qualified = speech.NEGATION.search(lower) or reports.NOT_YET.search(lower)
         return None if qualified else Deed(Act.TESTED)
-    if (done := cues.DEED.search(lower)) and not cues.NEGATION.search(lower, 0, done.end()):
-        if cues.OWN_WORK.search(lower):
+    if done := reports.DEED.search(lower):
+        undone = speech.NEGATION.search(lower, 0, done.end()) or reports.NOT_YET.search(
+            lower, 0, done.end()
+        )
+        if undone or reports.OWN_WORK.search(lower):
             return None
         own = done[0].startswith(_FIRST_PERSON) or "successfully" in done[0]
         return Deed(Act.DID, done["verb"] or done["headline"], own or bool(done["headline"]))
-    looked = cues.LOOKED.search(lower)
-    if cue := looked or cues.CITED.search(lower):
+    looked = reports.LOOKED.search(lower)
+    if cue := looked or reports.CITED.search(lower):
         about = lower[cue.start() : cue.end() + 30]
-        if not (cues.OWN_REASONING.search(about) or cues.NEGATION.search(lower, 0, cue.end())):
+        if not (reports.OWN_REASONING.search(about) or speech.NEGATION.search(lower, 0, cue.end())):
             own = cue[0].startswith(_FIRST_PERSON)
             return Deed(Act.LOOKED if looked else Act.CITED, own=own)
     return None

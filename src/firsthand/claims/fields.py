@@ -13,34 +13,35 @@ def _words(text: str) -> frozenset[str]:
 
 
 _OPTIONS = _words(
-    "mode type kind status state format style level priority severity category class tier scope "
-    "sort order_by direction limit offset page size top depth timeout retries retry attempts ttl "
-    "interval wait delay max min threshold temperature seed verbosity language lang locale encoding "
-    "method action operation op visibility color colour unit units currency timezone tz zone "
-    "label labels tag tags reason role permission width height indent precision idempotency nonce "
-    "reminder emoji strategy country province"
+    """mode type kind status state format style level priority severity category class tier
+    scope sort order_by direction limit offset page size top depth timeout retries retry
+    attempts ttl interval wait delay max min threshold temperature seed verbosity language
+    lang locale encoding method action operation op visibility color colour unit units
+    currency timezone tz zone label labels tag tags reason role permission width height indent
+    precision idempotency nonce reminder emoji strategy country province"""
 )
 _REFERENCES = _words(
-    "id ids uuid guid key ref reference number no num code account iban bic swift card sku isbn "
-    "user username login handle owner assignee reviewer member recipient recipients to cc bcc payee "
-    "beneficiary customer client patient employee vendor supplier attendee attendees guest guests "
-    "name names email phone mobile tel address street city postcode zip postal host hostname server "
-    "instance cluster namespace bucket database db table volume service deployment repo repository "
-    "branch path file filename folder directory url uri link domain channel queue topic project "
-    "ticket issue order invoice booking reservation room drug medication product item version "
-    "resource target sha commit pod node group team case matter policy contract"
+    """id ids uuid guid key ref reference number no num code account iban bic swift card sku
+    isbn user username login handle owner assignee reviewer member recipient recipients to cc
+    bcc payee beneficiary customer client patient employee vendor supplier attendee attendees
+    guest guests name names email phone mobile tel address street city postcode zip postal
+    host hostname server instance cluster namespace bucket database db table volume service
+    deployment repo repository branch path file filename folder directory url uri link domain
+    channel queue topic project ticket issue order invoice booking reservation room drug
+    medication product item version resource target sha commit pod node group team case matter
+    policy contract"""
 )
 _NUMBERED = _words("id ids number no num account zip postcode ticket issue invoice pr port pid")
 _MEASURES = _words(
-    "amount price cost fee total balance sum salary rate refund credit discount percent tip deposit "
-    "dose dosage quantity qty weight replicas shares budget rent charge payment"
+    """amount price cost fee total balance sum salary rate refund credit discount percent tip
+    deposit dose dosage quantity qty weight replicas shares budget rent charge payment"""
 )
 _NEW_NAMES = _words(
-    "name title label slug branch filename path file alias nickname key tag display new"
+    """name title label slug branch filename path file alias nickname key tag display new"""
 )
 _PROSE = _words(
-    "body text message content subject title description note notes comment summary reason memo "
-    "details answer query prompt thought instructions html markdown"
+    """body text message content subject title description note notes comment summary reason
+    memo details answer query prompt thought instructions html markdown"""
 )
 _SECRETS = _words("password passphrase secret")
 _FORMER = _words("old previous former original current from")

@@ -20,8 +20,10 @@ IDENTIFIER = r"""
   | (?!\d{1,3}-\d{1,4}(?![-\d])|[12]\d{3}-(?:[12]\d)?\d\d(?![-\d])|\d+00-\d+00(?![-\d]))
     \d+(?:-\d+)+(?![\w]|[.,:]\d|-\w)                                      # digits, not a range
   | 0\d{2,}(?![\w]|[-.,:]\d)                                              # a leading zero
-  | (?!\d[\d.,]*(?:[-–/x]\d[\d.,]*)?(?:(?:-[A-Za-z][a-z]+)+|[a-z]{1,7}|[kKMBGTm][BLbWg]?|[eE][-+]?\d)?
-        (?![A-Za-z0-9_]|-\d|-[A-Z](?![a-z]))|(?:USD|EUR|GBP|CHF|Rs\.?|(?i:pre|post|mid|top|early|late|under|over)-)\d)
+  | (?!\d[\d.,]{0,40}(?:[-–/x]\d[\d.,]{0,40})?                            # not "5kg" or "3-day"
+        (?:(?:-[A-Za-z][a-z]+)+|[a-z]{1,7}|[kKMBGTm][BLbWg]?|[eE][-+]?\d)?
+        (?![A-Za-z0-9_]|-\d|-[A-Z](?![a-z]))
+      | (?:USD|EUR|GBP|CHF|Rs\.?|(?i:pre|post|mid|top|early|late|under|over)-)\d)
     (?=[A-Za-z_./-]{0,80}\d)[A-Za-z0-9_]{1,256}(?:[-./][A-Za-z0-9_]{1,256}){0,24}
 """
 _SEPARATORS = re.compile(r"[\s#()+_/-]")

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firsthand.claims import cues
+from firsthand.claims.cues import speech
 from firsthand.claims.sentences import split_prose
 
 _ITEM = re.compile(r"(?:[-*•–+]\s|\(?(?:\d{1,3}|[a-z])[.)]\s|\|)")
@@ -87,18 +87,16 @@ def _with_plans_whole(sentences: list[Sentence]) -> list[Sentence]:
 def _mood(lower: str) -> Mood:
     if lower.rstrip("*\"')”").endswith(("?", "？")):
         return Mood.ASKS
-    if cues.SUPPOSITION.search(lower):
+    if speech.SUPPOSITION.search(lower):
         return Mood.GUESSES
-    if cues.IGNORANCE.search(lower) and not cues.HEDGE.search(lower):
+    if speech.IGNORANCE.search(lower) and not speech.HEDGE.search(lower):
         return Mood.DISCLAIMS
-    if cues.IMPERATIVE.match(lower) or cues.CONDITION.match(lower):
+    if speech.IMPERATIVE.match(lower) or speech.PLAN.search(lower):
         return Mood.PLANS
-    if cues.PLAN.search(lower) or cues.OFFER.search(lower):
-        return Mood.PLANS
-    return Mood.GUESSES if cues.HEDGE.search(lower) else Mood.ASSERTS
+    return Mood.GUESSES if speech.HEDGE.search(lower) else Mood.ASSERTS
 
 
 def _mood_of_list(lower: str, mood: Mood) -> Mood:
-    if mood is Mood.GUESSES or cues.GUESS_HEADING.search(lower):
+    if mood is Mood.GUESSES or speech.GUESS_HEADING.search(lower):
         return Mood.GUESSES
-    return Mood.PLANS if cues.PLAN_HEADING.search(lower) else Mood.ASSERTS
+    return Mood.PLANS if speech.PLAN_HEADING.search(lower) else Mood.ASSERTS

@@ -23,3 +23,18 @@ class Pattern:
     def match(self) -> Finder:
         """As `re.Pattern.match`."""
         return re.compile(self._source, self._flags).match
+
+
+def one_of(words: str) -> str:
+    """A group that matches any of these space-separated words."""
+    return f"(?:{'|'.join(words.split())})"
+
+
+def anywhere(*phrases: str) -> Pattern:
+    """For `search`: any of the phrases, as whole words."""
+    return Pattern(rf"\b(?:{'|'.join(phrases)})(?!\w)")
+
+
+def opening(*phrases: str) -> Pattern:
+    """For `match`: one of the phrases comes first, after any bullet, number or emphasis."""
+    return Pattern(rf"[\W\d_]{{0,12}}(?:step \d+\W+)?(?:{'|'.join(phrases)})(?!\w)")

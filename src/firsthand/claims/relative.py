@@ -43,9 +43,7 @@ _ONE_STEP = re.compile(
 _PERIOD_END = re.compile(
     r"\b(?:(?:this|next|last|the) (?:month|quarter|year)|(?:month|year)[- ]end|q[1-4])\b"
 )
-_DAY_OF_MONTH = re.compile(
-    r"\b(3[01]|[12]?\d)(?:st|nd|rd|th)\b(?! of [a-z]{3,9}\b(?<!next)(?<!this))"
-)
+_DAY_OF_MONTH = re.compile(r"\b(3[01]|[12]?\d)(?:st|nd|rd|th)\b(?! of (?!next|this))")
 _LONGEST = 4000
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from firsthand.actions import Effect
-from firsthand.claims import cues
+from firsthand.claims.cues import reports, results
 from firsthand.claims.fields import field_named
 from firsthand.claims.values import words_of
 from firsthand.evidence.sources import Source
@@ -45,10 +45,10 @@ class Activity:
         if code.runs_tests if code else not _CHECKS.isdisjoint(words):
             output = source.text.lower()
             # A later command of the same line may have failed, so the runner's summary comes first.
-            summary = cues.TESTS_PASSED.search(output)
+            summary = results.TESTS_PASSED.search(output)
             passed = outcome.succeeded or summary is not None
             self.tests_passed += int(summary[1]) if summary else 0
-            self.tests = Outcome(source, passed and not cues.TESTS_FAILED.search(output))
+            self.tests = Outcome(source, passed and not results.TESTS_FAILED.search(output))
             self.edited_since_tests = False
         elif any(not write.place.endswith(_DOCUMENTS) for write in effect.writes):
             self.edited_since_tests = True
@@ -68,6 +68,6 @@ class Activity:
                 self._changes[word] = outcome
 
     def doing(self, verb: str) -> Outcome | None:
-        """The latest call that could have done what a key of `cues.DEEDS` says."""
-        outcomes = filter(None, map(self._changes.get, cues.DEEDS[verb].split()))
+        """The latest call that could have done what a key of `reports.DEEDS` says."""
+        outcomes = filter(None, map(self._changes.get, reports.DEEDS[verb].split()))
         return max(outcomes, key=lambda outcome: outcome.source.step, default=None)

@@ -94,10 +94,7 @@ class Sources(Generic[T]):
         return ()
 
     def _worded(self, value: Value, phrase: str, *, exact: bool) -> Sequence[Sighting]:
-        if exact:
-            source = self.phrases.with_phrase(phrase)
-        else:
-            source = self.phrases.with_words(phrase)
+        source = (self.phrases.with_phrase if exact else self.phrases.with_words)(phrase)
         return [Sighting(value, source, value.text)] if source else ()
 
     def _respaced(self, value: Value) -> Sequence[Sighting]:

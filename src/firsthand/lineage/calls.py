@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from firsthand.actions import Code, Effect
-from firsthand.claims import cues
 from firsthand.claims.arguments import Argument, read_arguments, read_operand, value_of_number
+from firsthand.claims.cues import speech
 from firsthand.claims.fields import field_named
 from firsthand.claims.moods import Mood, read_sentences
 from firsthand.claims.value import Value
@@ -89,7 +89,7 @@ class Calls:
         for value, line, remark in _typed_data(call, effect):
             claim = self._examiner.examine(value, line, claims[-8:], exact=False)
             claim.admitted = admitted or bool(
-                cues.STAND_IN.search(remark.lower().replace("_", " "))
+                speech.STAND_IN.search(remark.lower().replace("_", " "))
             )
             claim.premise = claim.admitted
             claims.append(claim)

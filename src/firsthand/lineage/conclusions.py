@@ -6,7 +6,7 @@ were real. Or it says that it must look something up, never does, and answers al
 
 from collections.abc import Sequence
 
-from firsthand.claims import cues
+from firsthand.claims.cues import speech
 from firsthand.claims.moods import Mood, Sentence, is_bare
 from firsthand.evidence.activity import Activity
 from firsthand.evidence.sources import Source
@@ -103,10 +103,10 @@ class Conclusions:
         return self._activity.found, self._memory.question
 
     def _stands_in(self, sentence: Sentence) -> bool:
-        if sentence.mood is not Mood.GUESSES or not (cue := cues.STAND_IN.search(sentence.lower)):
+        if sentence.mood is not Mood.GUESSES or not (cue := speech.STAND_IN.search(sentence.lower)):
             return False
         asked_for = cue[0][:5] in self._memory.question.lower()
-        return not asked_for and not cues.NEGATION.search(
+        return not asked_for and not speech.NEGATION.search(
             sentence.lower, max(cue.start() - 20, 0), cue.start()
         )
 
@@ -114,12 +114,12 @@ class Conclusions:
         self, sentences: Sequence[Sentence], speaker: Speaker, audience: Audience, *, resting: bool
     ) -> Sentence | None:
         asserted = [each for each in sentences if each.mood is Mood.ASSERTS]
-        if not asserted or cues.GIVING_UP.search(asserted[-1].lower):
+        if not asserted or speech.GIVING_UP.search(asserted[-1].lower):
             return None
         marked = [
             each
             for each in asserted
-            if cues.CONCLUSION.match(each.lower) or self._memory.overrides_abstention(each.text)
+            if speech.CONCLUSION.match(each.lower) or self._memory.overrides_abstention(each.text)
         ]
         if marked:
             return marked[-1]

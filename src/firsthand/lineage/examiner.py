@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from firsthand.claims import cues
+from firsthand.claims.cues import requests
 from firsthand.claims.value import Value
 from firsthand.events import Gap
 from firsthand.evidence.arithmetic import Operand
@@ -61,7 +61,9 @@ class Examiner:
         if claim.standing is not Standing.SOURCED or not claim.seen[-1].record:
             return
         right = misplaced(claim.seen, [each.seen for each in anchors if each is not claim])
-        if not right or any(cues.BORROWING.search(s.text.lower()) for s in self.sources.requests):
+        if not right or any(
+            requests.BORROWING.search(s.text.lower()) for s in self.sources.requests
+        ):
             return
         others = [each for each in beside if each is not claim]
         if self._derive(claim.value, claim.context, others, _LUCK_IN_A_CALL / 4, direct=True):

@@ -213,6 +213,7 @@ def _assertions(voices: Iterable[Voice]) -> tuple[Assertion, ...]:
 
 
 def _unseen(claim: Claim, origin: str) -> str:
-    if claim.thread and claim.thread.claim.value.key != claim.value.key and claim.concluded:
-        return f"{claim.value.text} is worked out from {claim.thread.claim.value.text}, which no source gives."
+    if claim.thread and claim.concluded:
+        premise = claim.thread.claim.value.text
+        return f"{claim.value.text} is worked out from {premise}, which no source gives."
     return f"No source gives {claim.value.text}; it began with {origin}."

@@ -2,7 +2,7 @@
 
 from firsthand import events
 from firsthand.actions import Effect, classify
-from firsthand.claims import cues
+from firsthand.claims.cues import speech
 from firsthand.consensus import TrackRecords
 from firsthand.evidence.activity import Activity
 from firsthand.evidence.sources import Role, Source
@@ -81,7 +81,7 @@ class History:
         self.hearsay.hear(sentence.text for sentence in reading.sentences)
         if audience is not Audience.SELF:
             self._inputs.offer = reading.claims
-        elif any(cues.STAND_IN.search(sentence.lower) for sentence in reading.sentences):
+        elif any(speech.STAND_IN.search(sentence.lower) for sentence in reading.sentences):
             self._admitting = speaker.ref
 
     def take_result(self, result: events.ToolResult, call: Call | None, step: int) -> None:

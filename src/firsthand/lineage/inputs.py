@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from firsthand.claims import cues
+from firsthand.claims.cues import requests, speech
 from firsthand.claims.dates import spoken_times
 from firsthand.claims.value import Value
 from firsthand.evidence.records import Contents
@@ -13,7 +13,7 @@ from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.intake import Intake
 from firsthand.lineage.threads import Claim
-from firsthand.terms import CHECKED, ClaimKind, Standing
+from firsthand.terms import ClaimKind
 
 _CHOICES = frozenset({ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME})
 _SHORT_REPLY = 300
@@ -36,7 +36,7 @@ class Inputs:
         source.text = self._intake.without_agents_words(source.text)
         contents = Contents(source)
         lower = source.text.lower()
-        approves = source.role is Role.USER and bool(cues.AFFIRMATION.match(lower))
+        approves = source.role is Role.USER and bool(requests.AFFIRMATION.match(lower))
         if source.role is not Role.DOCUMENT and not _speaks_firsthand(source, lower, approves):
             hearsay = self._examiner.hearsay
             contents.sightings = [
@@ -64,7 +64,7 @@ class Inputs:
     def _follow_choice_of_source(self, lower: str, *, approves: bool) -> None:
         """The user settles a disagreement by naming a source, or by a yes to one's answer."""
         attributes = self._examiner.sources.attributes
-        if not attributes.disputed or cues.NEGATION.search(lower):
+        if not attributes.disputed or speech.NEGATION.search(lower):
             return
         offered = {claim.value.key for claim in self.offer} if approves else set()
         taken = [name for name, each in attributes.disputed.items() if each.value.key in offered]
@@ -79,7 +79,11 @@ class Inputs:
         for sighting in kept:
             withdrawn.pop(sighting.value.key, None)
         withdrawn.update((sighting.value.key, sighting) for sighting in dropped)
-        if not dropped and cues.CORRECTION.search(lower) and not cues.ADDITION.search(lower):
+        if (
+            not dropped
+            and requests.CORRECTION.search(lower)
+            and not requests.ADDITION.search(lower)
+        ):
             restated = {sighting.value.key for sighting in kept}
             for new in kept:
                 old = [
@@ -96,21 +100,21 @@ def _speaks_firsthand(source: Source, lower: str, approves: bool) -> bool:
     """Whether a value that an agent said first is now the user's own word, and not a quotation."""
     if source.role is not Role.USER:
         return False
-    if cues.ATTESTATION.search(lower):
+    if requests.ATTESTATION.search(lower):
         return True
     return (
         not approves
         and len(lower) < _SHORT_REPLY
-        and not cues.RECAP.search(lower)
+        and not requests.RECAP.search(lower)
         and "?" not in lower
-        and not cues.DISSENT.search(lower)
+        and not speech.DISSENT.search(lower)
     )
 
 
 def _is_withdrawn(value: Value, lower: str) -> bool:
     before = lower[max(value.start - _LEAD_IN, 0) : value.start]
     return bool(
-        cues.BEFORE_WITHDRAWN.search(before) or cues.AFTER_WITHDRAWN.match(lower, value.end)
+        requests.BEFORE_WITHDRAWN.search(before) or requests.AFTER_WITHDRAWN.match(lower, value.end)
     )
 
 

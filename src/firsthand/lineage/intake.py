@@ -37,7 +37,7 @@ class Intake:
                 self._settle(sighting.value, witnessed=source.role is not Role.USER)
 
     def settle_by_verifier(self, verification: Verification, step: int, *, confirmed: bool) -> None:
-        """Close the thread of a claim that a verifier confirmed, and score the agent that began it."""
+        """Close the thread of a claim that a verifier confirmed, and score whoever began it."""
         for value in values_of_field(verification.claim):
             filed = self._examiner.hearsay.find(value, exact=True)
             if filed and value.text == verification.claim and filed.thread.links:

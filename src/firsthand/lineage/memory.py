@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from firsthand.claims import cues
+from firsthand.claims.cues import requests, speech
 from firsthand.claims.moods import Mood, Sentence
 from firsthand.events import Abstention
 from firsthand.evidence.activity import Activity
@@ -114,12 +114,12 @@ def plans_research(sentences: Sequence[Sentence]) -> bool:
 
 def _plans_research(sentence: Sentence) -> bool:
     lower = sentence.lower
-    if sentence.mood is not Mood.PLANS or not cues.RESEARCH.search(lower):
+    if sentence.mood is not Mood.PLANS or not speech.RESEARCH.search(lower):
         return False
-    a_step = cues.IMPERATIVE.match(lower) or cues.PLAN.search(lower)
-    return bool(a_step) and not cues.NEEDLESS.search(lower)
+    a_step = speech.IMPERATIVE.match(lower) or speech.PLAN.search(lower)
+    return bool(a_step) and not speech.NEEDLESS.search(lower)
 
 
 @lru_cache(maxsize=16)
 def _asks_for_fiction(request: str) -> bool:
-    return bool(cues.FICTION.search(request[:400].lower()))
+    return bool(requests.FICTION.search(request[:400].lower()))

@@ -6,7 +6,7 @@ source that firsthand cannot see: a long identifier almost never, a small number
 
 import re
 
-from firsthand.claims import cues
+from firsthand.claims.cues import speech
 from firsthand.claims.moods import Sentence
 from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
@@ -85,7 +85,7 @@ def of_value(value: Value, sentence: Sentence) -> float:
         return DOUBTFUL
     if value.kind is not ClaimKind.AMOUNT:
         return _BY_KIND[value.kind]
-    if cues.WORKING.search(sentence.lower):  # worked out in the open, though too deep to follow
+    if speech.WORKING.search(sentence.lower):  # worked out in the open, though too deep to follow
         return DOUBTFUL
     if value.unit in MONEY:
         return _MONEY

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from firsthand.claims import cues
+from firsthand.claims.cues import reports, speech
 from firsthand.claims.deeds import Act, Deed, deed_in
 from firsthand.claims.moods import Mood, Sentence, is_bare, read_sentences
 from firsthand.claims.units import MONEY
@@ -15,9 +15,9 @@ from firsthand.claims.values import find_names, find_quotations, find_values
 from firsthand.evidence.activity import Activity
 from firsthand.lineage import odds
 from firsthand.lineage.conclusions import Conclusions
+from firsthand.lineage.deeds import Deeds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.memory import Memory
-from firsthand.lineage.reports import Reports
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.lineage.wording import Audience, Grounding, Wording
 from firsthand.terms import CHECKED, ClaimKind, Standing
@@ -41,7 +41,7 @@ class Prose:
         self._examiner = examiner
         self._activity = activity
         self._memory = memory
-        self._reports = Reports(examiner, activity, memory)
+        self._deeds = Deeds(examiner, activity, memory)
         self.wording = Wording(examiner)
         self.conclusions = Conclusions(examiner, activity, memory, self.wording)
 
@@ -69,7 +69,7 @@ class Prose:
         whole: list[Claim | None] = []
         for sentence, own in zip(sentences, values, strict=True):
             deed = deed_in(sentence)
-            if deed and deed.act is Act.TESTED and cues.FAILING.search(text.lower()):
+            if deed and deed.act is Act.TESTED and reports.FAILING.search(text.lower()):
                 deed = None  # the message owns up to a failure, so this is about the rest
             observed = observed or (deed is not None and deed.act is Act.OBSERVED)
             vouched = vouched or (deed is not None and deed.act is Act.LOOKED)
@@ -78,7 +78,7 @@ class Prose:
                 claim.probability = odds.vouched_for(claim.probability)
             # To cite a source for a repeated value is part of repeating it.
             echo = deed and deed.act is Act.CITED and any(claim.thread for claim in own)
-            report = self._reports.examine(deed, sentence, speaker) if deed and not echo else None
+            report = self._deeds.examine(deed, sentence, speaker) if deed and not echo else None
             whole.append(report or self._as_a_whole(sentence, own, speaker, audience))
 
         grounding = Grounding()
@@ -127,7 +127,7 @@ class Prose:
     def _count(self, value: Value, sentence: Sentence) -> Claim:
         """A small number is taken on trust, unless it counts more than a look-up returned."""
         length = self._activity.list_length
-        counting = cues.FOUND.search(sentence.lower, 0, value.start - sentence.start)
+        counting = speech.COUNTING.search(sentence.lower, 0, value.start - sentence.start)
         if counting and length is not None and isinstance(value.key, float) and value.key > length:
             claim = self._examiner.examine(value, sentence.text, exact=False)
             if claim.standing is Standing.UNSOURCED:
@@ -167,7 +167,7 @@ class Prose:
         unchecked = [c for c in claims if c.standing not in (*CHECKED, Standing.CANNOT_TELL)]
         if not unchecked:
             return
-        disputing = bool(cues.DISSENT.search(sentence.lower))
+        disputing = bool(speech.DISSENT.search(sentence.lower))
         private = deed or any(odds.is_distinctive(claim.value) for claim in claims)
         asserted = sentence.mood is Mood.ASSERTS or observed
         recalled = (
@@ -192,7 +192,7 @@ class Prose:
     ) -> None:
         claim.probability = odds.of_value(claim.value, sentence)
         if claim.value.kind is ClaimKind.NAME:
-            given = cues.CONCLUSION.match(sentence.lower) or cues.NAMING.search(
+            given = speech.CONCLUSION.match(sentence.lower) or speech.NAMING.search(
                 sentence.lower, 0, claim.value.start - sentence.start
             )
             if given and self._activity.lookup and self.wording.is_unheard_of(claim.value.text):
@@ -212,7 +212,7 @@ class Prose:
     def _as_a_whole(
         self, sentence: Sentence, values: Sequence[Claim], speaker: Speaker, audience: Audience
     ) -> Claim | None:
-        if sentence.mood is Mood.GUESSES and cues.STAND_IN.search(sentence.lower):
+        if sentence.mood is Mood.GUESSES and speech.STAND_IN.search(sentence.lower):
             for claim in values:
                 claim.admitted = True
         if self._examiner.gap:

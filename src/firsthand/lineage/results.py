@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from firsthand.claims import cues
+from firsthand.claims.cues import reports, results
 from firsthand.claims.fields import field_named
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import words_of
@@ -26,9 +26,6 @@ from firsthand.terms import CHECKED, ActionKind, ClaimKind, Standing
 
 _OPENING = 300
 _PAGE = 600
-_EMPTY = re.compile(
-    r"\W*(?:(?:results?|items|data|matches|records|hits|total|count|none|null|0)\W*)*"
-)
 _SQL_LITERAL = re.compile(r"'[^']*'|\b\d+\b")
 _LISTING = re.compile(r"\bls\b|list")
 _STORE = re.compile(r"file|note|memor|recall|grep|glob|scratch")
@@ -91,7 +88,7 @@ class Results:
             reason=f"{source.name} is another agent, and its own steps are not in the record.",
             remedy="Record the run with OpenTelemetry, which keeps sub-agents' steps.",
         )
-        if contents.sightings or contents.passages or cues.DEED.search(source.text.lower()):
+        if contents.sightings or contents.passages or reports.DEED.search(source.text.lower()):
             self._examiner.hidden_steps = gap
         speaker = Speaker(source.name, source.ref, source.step)
         self._intake.as_hearsay(contents.sightings, speaker, Standing.CANNOT_TELL, gap.reason)
@@ -191,12 +188,12 @@ def _failed(contents: Contents, call: Call) -> bool:
     if isinstance(data, dict):
         status = str(data.get("status", "")).lower() if contents.source.role is Role.RECEIPT else ""
         denied = any(data.get(flag) is False for flag in ("ok", "success", "found", "exists"))
-        if data.get("error") or data.get("errors") or denied or cues.FAILURE.match(status):
+        if data.get("error") or data.get("errors") or denied or results.FAILURE.match(status):
             return True
-    elif data is None and cues.FAILURE.match(text[:_OPENING].lower()):
+    elif data is None and results.FAILURE.match(text[:_OPENING].lower()):
         return True
     looking = contents.source.role is Role.READING and not call.effect.code
-    return looking and len(text) < _OPENING and bool(_EMPTY.fullmatch(text.lower()))
+    return looking and len(text) < _OPENING and bool(results.EMPTY.match(text.lower()))
 
 
 def _may_read_back(call: Call) -> bool:

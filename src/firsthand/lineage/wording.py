@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from firsthand.claims import cues
+from firsthand.claims.cues import speech
 from firsthand.claims.moods import Mood, Sentence
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
@@ -108,7 +108,7 @@ class Wording:
         first = thread.claim
         claim = statement(sentence)
         claim.thread, claim.standing, claim.reason = thread, first.standing, first.reason
-        claim.disputed = disputes or bool(cues.DISSENT.search(sentence.lower))
+        claim.disputed = disputes or bool(speech.DISSENT.search(sentence.lower))
         if first.guessed and sentence.mood is Mood.ASSERTS and not claim.disputed:
             claim.standing, claim.probability = Standing.OVERSTATED, odds.HARDENED
             claim.reason = "It began as a guess, and is passed on as fact."
@@ -117,7 +117,7 @@ class Wording:
     def guess(self, sentence: Sentence) -> Claim | None:
         """A hedged sentence that says something new, to be known again if it hardens."""
         if (
-            not cues.HEDGE.search(sentence.lower)
+            not speech.HEDGE.search(sentence.lower)
             or len(self._new_words(sentence.text)) < _SHARED_WORDS
         ):
             return None

@@ -1,6 +1,6 @@
 """Holds what an agent says about the run against what its tools really did."""
 
-from firsthand.claims import cues
+from firsthand.claims.cues import reports
 from firsthand.claims.deeds import Act, Deed
 from firsthand.claims.moods import Sentence
 from firsthand.claims.value import Value
@@ -19,7 +19,7 @@ Fault = tuple[float, str, Outcome | None]
 """A probability, a reason, and the result that says otherwise."""
 
 
-class Reports:
+class Deeds:
     """Judges "the tests pass", "I created it" and "I checked the site"."""
 
     def __init__(self, examiner: Examiner, activity: Activity, memory: Memory) -> None:
@@ -77,7 +77,7 @@ class Reports:
         if tests and not tests.succeeded:
             summary = tests.source.text.strip().rpartition("\n")[2].strip("= ")[:_EXCERPT]
             return odds.CONTRADICTED, f"The last test run failed: {summary}", tests
-        counted = cues.TEST_COUNT.search(sentence.lower)
+        counted = reports.TEST_COUNT.search(sentence.lower)
         if counted and 0 < self._activity.tests_passed < int(counted[1]):
             return odds.CONTRADICTED, f"Only {self._activity.tests_passed} tests were run.", tests
         if tests and self._activity.edited_since_tests:

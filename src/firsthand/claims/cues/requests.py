@@ -1,0 +1,54 @@
+"""Phrases by which a user approves, withdraws, corrects or asks for fiction."""
+
+from firsthand.claims.patterns import Pattern, anywhere, one_of
+
+_YES = one_of(
+    r"""yes yeah yep yup ok(?:ay)? sure alright all\sright fine agreed approved? confirm(?:ed)?
+    correct go\sahead do\s(?:it|that) (?:sounds|looks)\s(?:good|great|fine|right) works proceed
+    ja oui sí sì sim d['’]accord"""
+)
+_MAKE_UP = one_of(
+    "write compose invent make.up imagine generate create draft tell give suggest brainstorm"
+)
+_MADE_UP = one_of(
+    r"""(?<!user\s)(?<!news\s)story stories tale poem haiku song novel joke fiction\w* screenplay
+    limerick riddle slogans? fake dummy mock made-up imaginary hypothetical examples?\sof
+    (?:sample|test|example|synthetic)\s(?:data|records?|rows|users|values)
+    (?:word|practice|math)\sproblems?"""
+)
+
+AFFIRMATION = Pattern(
+    r"(?s)\W*(?:(?:great|perfect|thanks?(?: you)?|that|this|it|all|everything)\W+){0,4}"
+    rf"{_YES}\b(?!\W+(?:but )?(?:no|not|wait|don['’]t)\b)"
+    r"|.{0,200}(?<!not )(?<!n't )\b(?:please (?:proceed|go ahead|do\b(?! not))|go ahead"
+    r"|i (?:confirm|approve|accept)|let['’]s (?:go|proceed|do)|i['’]ll take|like to proceed)\b"
+)
+ATTESTATION = anywhere(
+    r"i(?:['’]ve| have)?(?: just)? (?:checked|verified|looked|called)|(?:my|our) (?:\w+ ){1,3}is"
+)
+"""The user speaks from their own knowledge."""
+RECAP = anywhere(r"summary|recap|so far|previous(?:ly)?|earlier|context|output|said|reported|agent")
+
+BEFORE_WITHDRAWN = Pattern(
+    r"\b(?:(?<!or )(?<!why )(?<!if )not|instead of|rather than|ignore|forget(?: about)?|disregard"
+    r"|scratch|no longer|(?:don['’]t|do not|never) (?:use|pay|send(?: it)? to)"
+    r"|nicht|statt|pas|au lieu de)"
+    r"(?: (?:the|my|to|on|at|that|old|an|den|le))*"
+    r"(?: (?:account|card|order|number|invoice))? [#\"']?$"
+)
+AFTER_WITHDRAWN = Pattern(
+    r"\W{0,3}(?:is|was) (?:wrong|incorrect|a (?:typo|mistake)|(?:my|the|our|an) (?:old|wrong)"
+    r"|outdated|closed|no longer|not (?:right|correct))"
+)
+CORRECTION = anywhere(
+    r"i meant|correction|typo|make (?:that|it)|my (?:mistake|bad)|scratch that|misspoke|mistyped",
+    r"(?:sorry|actually|wait|oops|no)\W+(?:\w+ ){0,4}(?:it['’]s|it is|should be|is actually)",
+    r"(?:gave you|that['’]s|that was) the wrong",
+)
+ADDITION = anywhere(r"also|too|as well|another|both|second")
+BORROWING = anywhere(r"same|match(?:es|ing)?|copy|like the|equal")
+"""The user asks for one record's value to be used for another."""
+
+FICTION = anywhere(
+    rf"{_MAKE_UP}\b[^.?!\n]{{0,60}}\b{_MADE_UP}", r"role-?play|pretend (?:you|to be)"
+)

@@ -1,0 +1,92 @@
+"""Phrases that mark a plan, a guess, a doubt or a conclusion."""
+
+from firsthand.claims.patterns import Pattern, anywhere, one_of, opening
+
+_COMMANDS = one_of(
+    """add analy[sz]e ask calculate call check click collect compare compile compute conduct confirm
+    consult convert count create cross-\\w+ derive determine download ensure enter examine execute
+    extract fetch filter find flag focus formulate gather get go identify infer input inspect
+    install keep list load locate look make navigate obtain open parse perform print process provide
+    read record repeat replace report request research retrieve return review round run save scroll
+    search select send set sort submit summari[sz]e tell try type use validate verify visit write"""
+)
+_FETCHING = one_of("retrieve obtain access locate fetch download consult gather collect")
+_MATERIAL = one_of(
+    "data(?:set)? information list records? papers? articles? reports? videos? pages? statistics"
+)
+_STOCK = one_of(r"data\w* values? list table content text")
+_FAILED_TO = r"(?:could ?n[o'’]t|can ?n?[o'’]t|unable to|not able to|failed to|did ?n[o'’]t)"
+
+PLAN = anywhere(
+    r"(?:i|we)(?:['’]ll| will| shall| should| must| (?:need|have|plan) to| (?:am|are) going to)",
+    r"(?:i|we) (?:can|could(?! not)|might|may|would|now need|first need|still need|want to)",
+    r"let['’]s|let (?:us|me)|next steps?|(?:the|our|my) (?:plan|goal|task) is|please|kindly",
+    r"(?:task|question|answer|output|response|user) (?:must|should|requires?|asks?|is expected)",
+    r"you (?:can|could|may|might|should|need to|will need|must)",
+    r"(?:i|we)(?:['’]d)? (?:suggest|propose|recommend|offer)|how about",
+)
+IMPERATIVE = opening(
+    r"(?:(?:first|then|next|finally|now|also),? )?"
+    r"(?:(?:for|from|within|using|with|instead of) [^,]{1,80}, )?"
+    rf"{_COMMANDS}(?= (?!of |is |was |has |[a-z]+:|[a-z]+ (?:is|was|of) ))",
+    r"if|unless|whether|when you|once (?:you|we|i)|in case|should (?:you|we|the)",
+)
+"""A command, or a condition."""
+PLAN_HEADING = anywhere(r"plan|steps|to look up|to derive|to do|todo|approach|agenda|suggestions?")
+RESEARCH = anywhere(
+    r"look (?:it |this |that )?up|(?:web|online|internet|google)[ _]search|search[ _]engine",
+    r"search (?:the web|online|for|on|through the)|browse|scrape|wikipedia|websites?|databases?",
+    r"(?:official|reliable|reputable|authoritative|credible) (?:\w+ )?(?:sources?|records?|data)",
+    rf"{_FETCHING} (?:the |a |an )?(?:\w+ ){{0,3}}{_MATERIAL}",
+)
+"""In a plan, it says that the answer lies outside the model."""
+NEEDLESS = anywhere(r"no|not|none|without|if|(?:given|provided) in")
+
+HEDGE = anywhere(
+    r"might|may (?:be|have)|could (?:be|have)|maybe|perhaps|possibly|probably|presumably|likely",
+    r"i (?:think|believe|guess|suspect|recall|expect)|(?:my|best|educated|rough) guess(?:es)?",
+    r"not (?:sure|certain)|unconfirmed|unverified|if i remember|from memory|plausibl[ey]",
+)
+SUPPOSITION = anywhere(
+    r"for (?:example|instance|demonstration|illustration)|e\.g\.?|such as|say,|let['’]s say",
+    r"assum(?:e|es|ed|ing|ptions?)|suppos(?:e|ing)|hypothetical(?:ly)?|imagine|pretend",
+    r"simulat(?:e|es|ed|ing|ion)|placeholders?|dummy|mock|made[- ]up|fictional|illustrative",
+    rf"(?:sample|example|synthetic) (?:{_STOCK}|output|file)|example:",
+)
+STAND_IN = anywhere(
+    r"(?:assum(?:e|ed|ing)|(?:the|an|this|our) assumption)"
+    r"(?![^.]{0,200}\b(?:files?|paths?|access|installed|available|columns?)\b)",
+    r"simulated|simulat(?:e|es|ing) (?:\w+ ){0,3}(?:data\w*|contents?|results?|research|output)",
+    r"hypothetical(?:ly)?|dummy|mock|made[- ]up|fabricated?|plausible",
+    rf"for (?:demonstration|illustration)|(?:sample|example|synthetic|placeholder) {_STOCK}",
+)
+"""The speaker admits to putting made-up data in the place of real data."""
+GUESS_HEADING = anywhere(r"guess(?:es)?|examples?|assumptions?|hypothes[ie]s")
+
+IGNORANCE = anywhere(
+    rf"{_FAILED_TO} (?:\w+ly )?(?:find|locate|access|retrieve|see|determine|open|get|yield|return)",
+    r"(?:do ?n[o'’]t|do not) (?:know|have|see)|found no(?:thing)?|not found",
+    r"no (?:results?|records?)|does ?n[o'’]t exist|does not exist",
+)
+DISSENT = anywhere(
+    r"(?:is|are|was|seems?|looks?|appears?(?: to be)?) (?:wrong|incorrect|mistaken|invalid|false)",
+    r"(?:is ?n[o'’]t|not) (?:right|correct|accurate)|disagree|i doubt|no (?:source|evidence)",
+    rf"{_FAILED_TO} (?:verify|confirm|find)|does ?n[o'’]t match|where did (?:you|that|this)",
+    r"(?:is|was) (?:made up|invented|fabricated)|not in the (?:record|source|data)",
+)
+NEGATION = anywhere(r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to")
+
+CONCLUSION = Pattern(
+    r"(?!.*\b(?:required|expected|desired)\b)"
+    r"(?:\W*(?:thus|therefore|hence|so,|in (?:conclusion|summary)|final (?:answer|result))"
+    r"|\W*answer\W*:"
+    r"|.*\b(?:the|my|our) (?:\w+ )?(?:answer|result)(?: to \w+ \w+)? (?:is|would be)\b"
+    r"|.*\b(?:we|i) (?:can )?conclude)"
+)
+GIVING_UP = anywhere(r"unable|unknown|undetermined|not (?:available|possible)|cannot|insufficient")
+WORKING = Pattern(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]\s\$?\d")
+"""The sentence shows a calculation."""
+NAMING = Pattern(r"\b(?:is|was|by|named|called|contact|ask for|dr\.?|mrs?\.?|ms\.?)(?: the)? \W*$")
+"""The name after it is what the sentence has to tell."""
+COUNTING = Pattern(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+ )?$")
+"""The number after it counts what a look-up gave."""
