@@ -19,6 +19,10 @@ def test_a_short_audit_starts_no_workers(monkeypatch):
     assert set(workers.on_this_machine(lambda _: os.getpid(), range(50), 4)) == {os.getpid()}
 
 
+def test_an_audit_that_is_nearly_done_starts_no_workers(impatient):
+    assert list(workers.on_this_machine(lambda _: os.getpid(), range(3), 4)) == [os.getpid()] * 3
+
+
 def test_results_keep_their_order_and_jobs_are_taken_only_as_needed(impatient):
     jobs = count()
     results = workers.on_this_machine(str, jobs, 2)
@@ -29,7 +33,7 @@ def test_results_keep_their_order_and_jobs_are_taken_only_as_needed(impatient):
 
 def test_a_worker_that_is_killed_is_an_error_and_not_a_shorter_audit(impatient):
     with pytest.raises(FirsthandError, match="worker process was killed"):
-        list(workers.on_this_machine(call, [int, partial(os._exit, 1), int], 2))
+        list(workers.on_this_machine(call, [int] * 5 + [partial(os._exit, 1)], 2))
 
 
 def test_a_dask_worker_that_is_lost_midway_loses_and_repeats_no_job():

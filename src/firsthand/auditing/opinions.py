@@ -14,7 +14,7 @@ from firsthand.policy import Policy
 @cache
 def judge_named(name: str) -> Judge:
     """The judge, made once in each process, so that neither its model nor its key is sent."""
-    return named(name, api_key=os.environ.get("FIRSTHAND_API_KEY", ""))
+    return named(name, api_key=os.environ.get("FIRSTHAND_JUDGE_KEY", ""))
 
 
 def with_opinions(trace: Trace, policy: Policy, judge: Judge | str) -> Trace:

@@ -5,6 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 from time import monotonic
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -40,11 +41,17 @@ def on_this_machine(
 ) -> Iterator[_Result]:
     """Work in this process at first, and in `workers` others once the audit proves long."""
     remaining = iter(jobs)
+    yield from map(work, islice(remaining, 1))  # The first pays for loading, so it is not timed.
     deadline = monotonic() + PATIENCE_SECONDS
-    for job in remaining:
+    for done, job in enumerate(remaining, start=1):
         yield work(job)
         if workers > 1 and monotonic() >= deadline:
-            yield from _in_processes(work, remaining, workers)
+            # Workers take about as long to start, so they gain only if twice as much is left.
+            ahead = list(islice(remaining, 2 * done))
+            if len(ahead) < 2 * done:
+                yield from map(work, ahead)
+            else:
+                yield from _in_processes(work, chain(ahead, remaining), workers)
 
 
 def _in_processes(

@@ -3,15 +3,16 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from importlib import import_module
 from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 from firsthand.cli import Exit, complain
 from firsthand.errors import InputError
+from firsthand.files import replacing
 
 if TYPE_CHECKING:
     from firsthand.auditing.jobs import Outcome
@@ -61,7 +62,7 @@ def run(options: Namespace) -> int:
         sys.stdout.reconfigure(errors="replace")  # Not every terminal or pipe is UTF-8.
     write = import_module(f"firsthand.reports.{options.format}").write
     extras = {"everything": options.all} if options.format == "text" else {}
-    with _replacing(options.output) if options.output else nullcontext(sys.stdout) as out:
+    with replacing(options.output) if options.output else nullcontext(sys.stdout) as out:
         write(chain([first], reports), out, **extras)
     return audit.finish()
 
@@ -113,7 +114,7 @@ class _Audit:
                 complain(f"{path} was not written, because some input was not audited")
             return Exit.BAD_INPUT
         if path:
-            with _replacing(path) as out:
+            with replacing(path) as out:
                 out.write(self._found.dumps())
             complain(f"{path} now accepts {count(len(self._found), 'finding')}")
         elif "findings" in self._failures:
@@ -152,25 +153,6 @@ def _protect_inputs(files: Sequence[str], *outputs: Path | None) -> None:
             target = output.resolve()
             if any(Path(file).resolve() == target for file in files):
                 raise InputError(f"{output} is among the traces to audit; write somewhere else")
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
-    """Write a file that takes the place of an earlier one only when it is complete."""
-    # A device or a pipe cannot be replaced, and a link should lead where it led.
-    direct = path.exists() and not path.is_file()
-    target = path.resolve()
-    draft = path if direct else target.with_name(f".{target.name}.part")
-    try:
-        with draft.open("w", encoding="utf-8") as out:
-            yield out
-        if not direct:
-            draft.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from error
-    finally:
-        if not direct:
-            draft.unlink(missing_ok=True)
 
 
 def positive(text: str) -> int:

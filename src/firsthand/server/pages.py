@@ -36,7 +36,8 @@ def pages(store: Store, auditor: Auditor) -> APIRouter:
     def page(q: _Words = "") -> HTMLResponse:
         auditor.catch_up()
         entries, tally = store.entries(RUNS_A_PAGE, query=q), store.tally()
-        server = {"query": q, "partial": len(entries) < tally.statuses.total()}
+        partial = len(entries) < tally.statuses.total()
+        server = {"query": q, "partial": partial, "backlog": store.backlog()}
         parts = [html.opening(served=True), *(html.entry(json.loads(each)) for each in entries)]
         headers = {"Content-Security-Policy": policy, **_PRIVATE}
         return HTMLResponse("".join(parts) + html.closing(tally, server=server), headers=headers)

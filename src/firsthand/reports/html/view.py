@@ -56,18 +56,24 @@ def entry(report: Report) -> Entry:
         *(value for story in told for value in story.values),
     ]
     words += [finding.text for finding in report.findings]
-    doubt = quote(next(iter(doubts(report)), ""), (), HEADLINE_WIDTH)
+    headline = _gist(worst) if worst else next(iter(doubts(report)), "")
     return {
         "run": report.run,
         "path": report.path,
         "state": "halted" if worst and worst.halts else report.status,
         "score": worst.finding.score if worst else report.risk,
-        "headline": (worst.headline(HEADLINE_WIDTH) if worst else doubt).text,
+        "headline": quote(headline, (), HEADLINE_WIDTH).text,
         "findings": len(told),
         "agents": agents,
         "standings": sorted({finding.standing for finding in report.findings}),
         "words": " ".join(words)[:SEARCHED_LENGTH].lower(),
     }
+
+
+def _gist(story: Story) -> str:
+    """The list has no room for a call's other arguments."""
+    who = story.action.tool if story.action else story.finding.origin.agent
+    return f"{who}: {story.subject}"
 
 
 def detail(report: Report) -> _Data:

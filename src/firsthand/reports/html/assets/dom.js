@@ -53,7 +53,7 @@ function span(element, from, to = from) {
 
 const number = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
-const percent = (p) => `${Math.round(100 * p)}%`;
+const percent = (p) => `${Math.min(Math.round(100 * p), p < 1 ? 99 : 100)}%`;
 const spaced = (name) => name.replaceAll("_", " ");
 const stressed = (pieces) => pieces.map((piece, n) => (n % 2 ? h("b", piece) : piece));
 const badge = (word, tone = word) => h(`span.badge.${tone.toLowerCase()}`, spaced(word));

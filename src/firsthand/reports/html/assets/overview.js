@@ -22,6 +22,8 @@ function drawOverview(filter) {
       "p.faint",
       `${count(findings, "finding")}. ${number(halts)} of ${count(calls, "tool call")} halted.`,
     ),
+    summary.server?.backlog > 0 &&
+      h("p", `${count(summary.server.backlog, "trace")} still to audit.`),
     drawStates(states, runs, filter),
     findings > 0 && drawAgents(agents, filter),
   );
