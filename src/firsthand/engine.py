@@ -94,7 +94,8 @@ class Engine:
         """The decision on a call as things stand, and on any other claims that it rests on."""
         self._read_last_message(call)
         examined = self._history.examine_call(call, self._step)
-        examined.claims += self._history.named_claims(list(rests_on), examined)
+        if rests_on:
+            examined.claims += self._history.named_claims(rests_on, examined)
         return self._decide_call(examined)
 
     def review(self, statement: events.Statement) -> Review:

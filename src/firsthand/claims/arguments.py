@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
-from firsthand.claims.fields import Field, field_named
+from firsthand.claims.fields import field_named
 from firsthand.claims.identifiers import identifier
 from firsthand.claims.units import SPELLINGS
 from firsthand.claims.value import Value
@@ -19,7 +19,11 @@ from firsthand.terms import ClaimKind
 MAX_NESTING = 64
 """The deepest that a call's arguments may be nested."""
 
+Schema = Mapping[str, Any]
+Scope = tuple[int, ...]
+
 _SMALL = 20
+_HUGE = 1e300
 _PHRASE_WORDS = 6
 # Standard codes, locales, time zones, and the names that things have by default.
 _CONVENTIONAL = re.compile(
@@ -38,7 +42,7 @@ class Argument(Struct, frozen=True, gc=False):
     text: str
     values: tuple[Value, ...]
     """What it claims. Prose is left to be read sentence by sentence."""
-    scope: tuple[int, ...]
+    scope: Scope
     """The objects that hold it, outermost first, each by a number of its own."""
     prose: bool = False
 
@@ -47,7 +51,10 @@ def read_arguments(
     arguments: Mapping[str, Any], schema: Mapping[str, Any], *, creates: bool
 ) -> list[Argument]:
     """The arguments that assert something. Options and names for new things do not."""
-    return list(_read_object(arguments, schema, (0,), creates))
+    kept = {k: v for k, v in arguments.items() if not (creates and field_named(k).new_name)}
+    reader = _Reader()
+    reader.read(kept, "", kept, schema, ())
+    return reader.found
 
 
 def read_operand(text: str) -> tuple[Value, ...]:
@@ -62,13 +69,10 @@ def read_operand(text: str) -> tuple[Value, ...]:
 def value_of_number(number: float, name: str, unit: str = "") -> Value:
     """A number that stands alone in a field."""
     field = field_named(name)
-    text = str(number)
+    text = str(number) if abs(number) < _HUGE else "an endless number"
     if field.numbered and isinstance(number, int):
         return identifier(text)
-    try:
-        amount = abs(float(number))
-    except OverflowError:
-        amount = math.inf
+    amount = abs(float(number)) if abs(number) < _HUGE else math.inf
     return Value(ClaimKind.AMOUNT, text, 0, len(text), amount, unit=field.unit or unit, slack=0.005)
 
 
@@ -78,33 +82,35 @@ def unit_among(fields: Mapping[str, Any]) -> str:
     return SPELLINGS.get(given.lower(), "") if isinstance(given, str) else ""
 
 
-def _read_object(
-    fields: Mapping[str, Any], schema: Mapping[str, Any], scope: tuple[int, ...], creates: bool
-) -> Iterator[Argument]:
-    if len(scope) > MAX_NESTING:
-        raise LimitError(f"a call's arguments are nested more than {MAX_NESTING} deep")
-    for key, given in fields.items():
-        key = str(key)
-        rules = _part(_part(schema, "properties"), key) if schema else schema
-        if creates and len(scope) == 1 and field_named(key).new_name:
-            continue
-        pending = [given]
-        while pending:
-            item = pending.pop()
-            if isinstance(item, str):
-                if not _is_declared_option(item, rules):
-                    yield from _read_string(key, item, scope)
-            elif isinstance(item, list | tuple):
-                pending += reversed(item)
-            elif isinstance(item, Mapping):
-                inner = _part(rules, "items") or rules
-                yield from _read_object(item, inner, (*scope, id(item)), creates)
-            elif isinstance(item, int | float):
-                if _number_matters(item, field_named(key)) and not _is_declared_option(item, rules):
-                    value = value_of_number(item, key, _unit(key, fields, rules))
-                    yield Argument(key, value.text, (value,), scope)
-            elif item is not None:  # a date, a Decimal or a UUID, from a guarded function
-                yield from _read_string(key, str(item), scope)
+class _Reader:
+    """Walks the arguments beside their schema."""
+
+    def __init__(self) -> None:
+        self.found: list[Argument] = []
+
+    def read(self, given: object, key: str, holder: Schema, rules: Schema, scope: Scope) -> None:
+        """Read what the object `holder` has under `key`."""
+        if len(scope) > MAX_NESTING:
+            raise LimitError(f"a call's arguments are nested more than {MAX_NESTING} deep")
+        if isinstance(given, str):
+            argument = _read_string(key, given, scope)
+        elif isinstance(given, dict):
+            inner = (*scope, id(given))
+            properties = _part(_part(rules, "items") or rules, "properties") if rules else rules
+            for label, child in given.items():
+                self.read(child, str(label), given, properties and _part(properties, label), inner)
+            return
+        elif isinstance(given, list | tuple):
+            for child in given:
+                nested = isinstance(child, list | tuple)
+                self.read(child, key, holder, rules, (*scope, id(child)) if nested else scope)
+            return
+        elif isinstance(given, int | float):
+            argument = _read_number(key, given, _unit(key, holder, rules), scope)
+        else:  # a date, a Decimal or a UUID, from a guarded function
+            argument = None if given is None else _read_string(key, str(given), scope)
+        if argument and not (rules and _is_declared_option(given, rules)):
+            self.found.append(argument)
 
 
 def _part(schema: Mapping[str, Any], key: str) -> Mapping[str, Any]:
@@ -113,7 +119,8 @@ def _part(schema: Mapping[str, Any], key: str) -> Mapping[str, Any]:
 
 
 def _is_declared_option(given: object, rules: Mapping[str, Any]) -> bool:
-    return bool(rules) and (given == rules.get("default") or given in (rules.get("enum") or ()))
+    options = rules.get("enum")
+    return given == rules.get("default") or (isinstance(options, list) and given in options)
 
 
 def _unit(key: str, fields: Mapping[str, Any], rules: Mapping[str, Any]) -> str:
@@ -122,20 +129,23 @@ def _unit(key: str, fields: Mapping[str, Any], rules: Mapping[str, Any]) -> str:
     return unit_among(fields) if field_named(key).measure else ""
 
 
-def _number_matters(number: float, field: Field) -> bool:
-    if isinstance(number, bool) or field.option:
-        return False
-    if field.numbered:
-        return True
-    return number not in (0, 1) and (field.measure or bool(field.unit) or not 0 < number < _SMALL)
-
-
-def _read_string(key: str, text: str, scope: tuple[int, ...]) -> Iterator[Argument]:
+def _read_number(key: str, number: float, unit: str, scope: Scope) -> Argument | None:
     field = field_named(key)
-    if text.count(" ") >= _PHRASE_WORDS or "\n" in text or field.prose:
-        yield Argument(key, text, (), scope, prose=True)
-    elif not field.option and (values := _values_in_phrase(key, text.strip())):
-        yield Argument(key, text, values, scope)
+    if isinstance(number, bool) or field.option:
+        return None
+    small = number in (0, 1) or (0 < number < _SMALL and not (field.measure or field.unit))
+    if small and not field.numbered:
+        return None
+    value = value_of_number(number, key, unit)
+    return Argument(key, value.text, (value,), scope)
+
+
+def _read_string(key: str, text: str, scope: Scope) -> Argument | None:
+    field = field_named(key)
+    if field.prose or text.count(" ") >= _PHRASE_WORDS or "\n" in text:
+        return Argument(key, text, (), scope, prose=True)
+    values = () if field.option else _values_in_phrase(key, text.strip())
+    return Argument(key, text, values, scope) if values else None
 
 
 @lru_cache(maxsize=4096)

@@ -38,7 +38,7 @@ _STEPS = {
 }
 _STEP = "|".join(_STEPS)
 _ONE_STEP = re.compile(
-    rf"\b(?:(?:a|next|following|previous|last|the) (?P<step>{_STEP})|overnight)\b(?! after tomorrow)"
+    rf"\b(?:(?:a|next|following|previous|last|the) (?P<step>{_STEP})|overnight)\b"
 )
 _PERIOD_END = re.compile(
     r"\b(?:(?:this|next|last|the) (?:month|quarter|year)|(?:month|year)[- ]end|q[1-4])\b"

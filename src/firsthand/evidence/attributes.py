@@ -73,6 +73,8 @@ class Attributes:
     def __init__(self) -> None:
         self._readings: defaultdict[Attribute, dict[str, Sighting]] = defaultdict(dict)
         self._rivals: dict[Sighting, dict[str, Sighting]] = {}
+        self.unsettled = False
+        """Some reading has been replaced or contradicted by another."""
         self.disputed: dict[str, Sighting] = {}
         """Each source's reading in the latest disagreement."""
 
@@ -88,11 +90,11 @@ class Attributes:
                 continue
             earlier = readings.get(source.name)
             if earlier and earlier.value.key != sighting.value.key:
-                earlier.successor = sighting
+                earlier.successor, self.unsettled = sighting, True
             readings[source.name] = sighting
             self._rivals[sighting] = readings
             if len(readings) > 1 and self.contest(sighting):
-                self.disputed = readings
+                self.disputed, self.unsettled = readings, True
 
     def named_in(self, request: str) -> str | None:
         """The one source that a user's words pick out of the latest disagreement."""

@@ -4,23 +4,34 @@ from collections.abc import Sequence
 
 from firsthand.evidence.sources import Sighting
 
-Sightings = Sequence[Sighting]
 
-
-def misplaced(seen: Sightings, anchors: Sequence[Sightings]) -> Sighting | None:
+def misplaced(seen: Sequence[Sighting], subjects: Sequence[Sighting]) -> Sighting | None:
     """The right value, if this one was seen only in records about other things.
 
-    `seen` has the sightings of a value, and `anchors` those of each identifier named with it.
+    `seen` has the sightings of a value, and `subjects` those of the identifiers named with it.
     """
     right = None
-    subjects = [subject for anchor in anchors for subject in anchor if subject.record]
     for sighting in seen:
-        right = next(filter(None, (_rival(sighting, subject) for subject in subjects)), None)
-        if right is None:
+        if (right := _rival(sighting, subjects)) is None:
             return None
     if any(_together(sighting, subject) for sighting in seen for subject in subjects):
         return None
     return right
+
+
+def _rival(sighting: Sighting, subjects: Sequence[Sighting]) -> Sighting | None:
+    """A subject's other value for the same field, if the sighting's record is its sibling."""
+    if not (record := sighting.record):
+        return None
+    rival = None
+    for subject in subjects:
+        own = subject.record.fields.get(sighting.field) if subject.record else None
+        if own and subject.field != sighting.field:
+            if own.value.key == sighting.value.key:
+                return None
+            if not rival and any(subject.field in each.fields for each in record.lineage()):
+                rival = own
+    return rival
 
 
 def _together(sighting: Sighting, subject: Sighting) -> bool:
@@ -28,13 +39,3 @@ def _together(sighting: Sighting, subject: Sighting) -> bool:
         (sighting.record and sighting.record.holds(subject.value.key))
         or (subject.record and subject.record.holds(sighting.value.key))
     )
-
-
-def _rival(sighting: Sighting, subject: Sighting) -> Sighting | None:
-    """The subject's own value for the same field, if the sighting's record is its sibling."""
-    if not (sighting.record and subject.record) or sighting.field == subject.field:
-        return None
-    own = subject.record.fields.get(sighting.field)
-    if own and any(subject.field in record.fields for record in sighting.record.lineage()):
-        return own
-    return None

@@ -11,6 +11,7 @@ from firsthand.claims.moods import Mood, read_sentences
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.events import Tool, ToolCall
+from firsthand.evidence.sources import Sighting
 from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.prose import Prose
@@ -98,31 +99,30 @@ class Calls:
         return [claim for claim in claims if claim.standing not in CHECKED]
 
     def _in_fields(self, arguments: Sequence[Argument]) -> list[Claim]:
-        examine = self._examiner.examine
-        placed = [
-            (argument, examine(value, f"{argument.name}={argument.text}", exact=True))
-            for argument in arguments
-            for value in argument.values
-        ]
-        claims = [claim for _, claim in placed]
-        amounts = [claim for claim in claims if claim.value.kind is ClaimKind.AMOUNT]
-        anchors = [
-            (a.scope, c)
-            for a, c in placed
-            if c.value.kind is ClaimKind.IDENTIFIER and c.standing in CHECKED
-        ]
-        for number, (argument, claim) in enumerate(placed):
-            if claim.standing is Standing.SOURCED and anchors:
-                near = [c for scope, c in anchors if argument.scope[: len(scope)] == scope]
-                self._examiner.bind(claim, near, amounts)
-            elif (
-                claim.value.kind is ClaimKind.AMOUNT
-                and claim.standing not in CHECKED
-                and len(amounts) > 1
-            ):
-                claims[number] = examine(claim.value, claim.context, amounts, exact=True)
-            if self._examiner.rulings.withdrawn and not field_named(argument.name).former:
-                self._examiner.hold_against_withdrawal(claims[number])
+        examiner = self._examiner
+        placed: list[tuple[Argument, Claim]] = []
+        amounts: list[Claim] = []
+        subjects: dict[int, list[Sighting]] = {}
+        for argument in arguments:
+            for value in argument.values:
+                claim = examiner.examine(value, f"{argument.name}={argument.text}", exact=True)
+                placed.append((argument, claim))
+                if value.kind is ClaimKind.AMOUNT:
+                    amounts.append(claim)
+                elif value.kind is ClaimKind.IDENTIFIER and claim.standing is Standing.SOURCED:
+                    subjects.setdefault(argument.scope[-1], []).extend(claim.seen)
+
+        claims = []
+        for argument, claim in placed:
+            if claim.standing is Standing.SOURCED:
+                if subjects and claim.seen[0].record:
+                    near = [each for scope in argument.scope for each in subjects.get(scope, ())]
+                    examiner.bind(claim, near, amounts)
+            elif claim.standing not in CHECKED and len(amounts) > 1:
+                claim = examiner.examine(claim.value, claim.context, amounts, exact=True)
+            if examiner.rulings.withdrawn and not field_named(argument.name).former:
+                examiner.hold_against_withdrawal(claim)
+            claims.append(claim)
         return claims
 
     def _in_operands(self, code: Code) -> Iterator[Claim]:

@@ -56,11 +56,9 @@ class Examiner:
             self._hold_against_rivals(claim)
         return claim
 
-    def bind(self, claim: Claim, anchors: Sequence[Claim], beside: Sequence[Claim]) -> None:
+    def bind(self, claim: Claim, subjects: Sequence[Sighting], beside: Sequence[Claim]) -> None:
         """Contradict a sourced value that belongs to another record than the one named with it."""
-        if claim.standing is not Standing.SOURCED or not claim.seen[-1].record:
-            return
-        right = misplaced(claim.seen, [each.seen for each in anchors if each is not claim])
+        right = misplaced(claim.seen, subjects) if claim.standing is Standing.SOURCED else None
         if not right or any(
             requests.BORROWING.search(s.text.lower()) for s in self.sources.requests
         ):
@@ -82,6 +80,8 @@ class Examiner:
             claim.reason = f"The user withdrew {claim.value.text}."
 
     def _hold_against_rivals(self, claim: Claim) -> None:
+        if not self.sources.attributes.unsettled:
+            return
         fresh = [each for each in claim.seen if not each.successor]
         if not fresh:
             later = _latest(claim.seen[-1])

@@ -1,5 +1,7 @@
 """A run so far: takes in each event, and holds all that is known."""
 
+from collections.abc import Sequence
+
 from firsthand import events
 from firsthand.actions import Effect, classify
 from firsthand.claims.cues import speech
@@ -56,7 +58,7 @@ class History:
         speaker = Speaker(event.agent, event.ref, step, event.model, calling=True)
         return Call(event, speaker, effect, self._calls.claims_in(event, speaker, effect, declared))
 
-    def named_claims(self, texts: list[str], call: Call) -> list[Claim]:
+    def named_claims(self, texts: Sequence[str], call: Call) -> list[Claim]:
         """The claims in what a caller says that a call also rests on."""
         return [claim for text in texts for claim in self._calls.named(text, call.speaker)]
 

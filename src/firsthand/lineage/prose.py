@@ -148,12 +148,14 @@ class Prose:
                     claim.standing, claim.working = again.standing, again.working
 
     def _bind(self, claims: Sequence[Claim]) -> None:
-        anchors = [
-            c for c in claims if c.value.kind is ClaimKind.IDENTIFIER and c.standing in CHECKED
-        ]
-        for claim in claims if anchors else ():
-            if claim.value.unit in MONEY:
-                self._examiner.bind(claim, anchors, claims)
+        priced = [claim for claim in claims if claim.value.unit in MONEY]
+        if priced:
+            named = (
+                c for c in claims if c.value.kind is ClaimKind.IDENTIFIER and c.standing in CHECKED
+            )
+            subjects = [sighting for claim in named for sighting in claim.seen]
+            for claim in priced:
+                self._examiner.bind(claim, subjects, claims)
 
     def _weigh_values(
         self,

@@ -83,7 +83,7 @@ class Wording:
             if (judged := self._judgements.get(sentence.text)) is not None:
                 probability = support.revise(probability, judged)
             elif answering and support.DOUBTFUL[0] <= probability <= support.DOUBTFUL[1]:
-                grounding.doubtful.append((sentence.text, scored.evidence))
+                grounding.doubtful.append((sentence.text, scored.context))
             probabilities.append(probability)
             if answering:
                 _defer_to_sentence(claims, probability, bar)
