@@ -1,6 +1,5 @@
 """Which language a text is in, as far as that decides how its numbers and dates are read."""
 
-import re
 from collections import Counter
 from functools import lru_cache
 
@@ -15,18 +14,17 @@ _MARKERS = {
     "nl": "het een van voor niet naar alsjeblieft graag ik op met",
 }
 _LANGUAGES = {word: language for language, words in _MARKERS.items() for word in words.split()}
-_WORD = re.compile(r"[^\W\d]+")
-_SAMPLE = 600
+_SAMPLE = 400
 
 
 def language_of(text: str) -> str:
     """The ISO 639-1 code of the text's language; English unless another is plain."""
-    return _language(text[:_SAMPLE])
+    return _language(text[:_SAMPLE]) if " " in text else "en"
 
 
 @lru_cache(maxsize=64)
 def _language(sample: str) -> str:
-    votes = Counter(filter(None, map(_LANGUAGES.get, _WORD.findall(sample.lower()))))
+    votes = Counter(filter(None, map(_LANGUAGES.get, sample.lower().split())))
     english = votes.pop("en", 0)
     language, count = max(votes.items(), key=lambda vote: vote[1], default=("en", 0))
     return language if count > max(2 * english, 1) else "en"

@@ -7,8 +7,7 @@ _ABBREVIATIONS = (
     "gen lt col sgt rev jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 _NO_STOP = frozenset(_ABBREVIATIONS.split())
-_BREAK = re.compile(r"\n|[。！？]|[.!?][\"”’)*]{0,3}(?=[ \t]+[^\sa-z])")
-_LAST_WORD = re.compile(r"[\w.]{0,12}$")
+_BREAK = re.compile(r"[\n。！？.!?](?:(?<![.!?])|[\"”’)*]{0,3}(?=[ \t]{1,8}[^\sa-z]))")
 _FENCE = re.compile(
     r"^[ \t]*```[ \t]*([\w+-]*)[^\n]*\n(.*?)(?:^[ \t]*```|\Z)", re.MULTILINE | re.DOTALL
 )
@@ -48,7 +47,7 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
     if text[at] != ".":
         return True
     before = text[max(at - 12, 0) : at]
-    word = _LAST_WORD.findall(before)[0]
+    word = before.replace("\n", " ").rpartition(" ")[2].lstrip('(*#"“')
     if word.isdecimal():  # a list's number or a German ordinal, unless it closes a sentence
         line = before.rpartition("\n")[2]
         return len(word) > 2 or line.lstrip(" #*-") != word

@@ -11,7 +11,8 @@ from firsthand.claims.value import Value
 from firsthand.terms import ClaimKind
 
 # Scanning for a trigger is many times quicker than trying every pattern at every letter.
-_TRIGGER = re.compile(r"[\d@]|://|www\.")
+# It is one character class, which is what `re` skips to fastest: a digit, "@", "://" or "www.".
+_TRIGGER = re.compile(r"[0-9٠-٩۰-۹०-९０-９@:.](?:(?<![:.])|(?<=:)//|(?<=www\.))")
 _LEAD_IN = 96
 _REACH = 2200
 _VALUE = Pattern(
@@ -23,7 +24,7 @@ _VALUE = Pattern(
 )
 _FILLERS = ("the", "of", "de")
 _NAME = re.compile(
-    r"(?<![\w@/.'’-])[A-ZÀ-Þ][^\W\d_]+(?:[-'’][A-Z][^\W\d_]+)?"
+    r"[A-ZÀ-Þ](?<![\w@/.'’-].)[^\W\d_]+(?:[-'’][A-Z][^\W\d_]+)?"
     r"(?: (?:(?:of|de|van|von|der|la|the|[A-Z]\.) )?[A-ZÀ-Þ][^\W\d_]+){0,6}(?![\w@])"
 )
 _QUOTATION = re.compile(r"[\"“]([^\W_][^\"“”\n\[<]{18,400})[\"”]")
@@ -31,7 +32,8 @@ _QUOTING = re.compile(
     r"\b(?:sa(?:ys?|id)|stat(?:es?|ed|ing)|reads?|wr[io]tes?|quot\w+|not(?:es|ed)|told)\b[^.\n]*$"
 )
 _QUOTED_WORDS = 5
-_WORDS = re.compile(r"[^\W_]+")
+_WIDE_MARKS = re.compile(r"[^\x00-\x7f](?<!\w)")
+_ASCII_MARKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
 _CACHED_LENGTH = 20_000
 
 
@@ -62,7 +64,8 @@ def find_quotations(text: str) -> list[Value]:
 
 def words_of(text: str) -> list[str]:
     """The text's words, in lower case."""
-    return _WORDS.findall(text.lower())
+    spaced = text if text.isascii() else _WIDE_MARKS.sub(" ", text)
+    return spaced.lower().encode().translate(_ASCII_MARKS).decode().split()
 
 
 def canonical(cell: str) -> Hashable:

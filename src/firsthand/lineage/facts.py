@@ -133,9 +133,13 @@ class Facts:
         )
 
     def _reader_for(self, claim: Claim, agent: str) -> str:
-        """A read tool of the agent's that is named for something in the claim."""
+        """A read tool of the agent's that is named for something in the claim or in the request."""
         readers = self.readers.get(agent, ())
-        topics = set(words_of(claim.context)) - _TOPICLESS if readers else set()
+        topics = (
+            {*words_of(claim.context), *words_of(self._memory.question[:400])} - _TOPICLESS
+            if readers
+            else set()
+        )
         return next((tool for tool in readers if topics.intersection(field_named(tool).words)), "")
 
     def _answer(self, sighting: Sighting, claim: Claim) -> SourceAnswer:

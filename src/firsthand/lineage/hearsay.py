@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
 from firsthand.evidence.index import ValueIndex
+from firsthand.language.english import FUNCTION_WORDS
 from firsthand.lineage.threads import Claim, Speaker, Thread
 from firsthand.terms import CHECKED, ClaimKind
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from firsthand.support import Sayings
 
 _DISTINCTIVE_WORDS = 4
+_SHARED_WORDS = 2
 
 
 class Filed(NamedTuple):
@@ -30,6 +32,7 @@ class Hearsay:
         self.threads: list[Thread] = []
         self._values: ValueIndex[Filed] = ValueIndex()
         self._sayings: Sayings | None = None
+        self._topics: set[str] = set()
         self._spoken: set[int] = set()
 
     def record(self, claims: Iterable[Claim], speaker: Speaker) -> None:
@@ -60,7 +63,9 @@ class Hearsay:
 
     def restated_by(self, sentence: str) -> tuple[Thread, bool] | None:
         """The thread that a sentence puts in other words, and whether it disputes it."""
-        match = self._sayings.match(sentence) if self._sayings else None
+        if not self._sayings or len(self._topics.intersection(words_of(sentence))) < _SHARED_WORDS:
+            return None
+        match = self._sayings.match(sentence)
         return (self.threads[match[0]], match[1] == "disputes") if match else None
 
     def hear(self, sentences: Iterable[str]) -> None:
@@ -92,6 +97,7 @@ class Hearsay:
 
             self._sayings = Sayings()
         self._sayings.add(sentence, number)
+        self._topics |= set(words_of(sentence)) - FUNCTION_WORDS
 
 
 def _fingerprint(sentence: str) -> int | None:

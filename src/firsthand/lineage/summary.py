@@ -92,9 +92,10 @@ def finding(group: Sequence[Charge], decision: Decision, lookup: Source | None) 
     threads = [charge.thread for charge in group]
     weightiest = list(dict.fromkeys(thread.claim.context for thread in threads))[:_SENTENCES]
     firsts = sorted((thread.claim for thread in threads), key=lambda claim: claim.value.start)
+    joint = ", " if lead.thread.links[0].how == "used" else " "
     return Finding(
         standing=lead.claim.standing,
-        text=" ".join(dict.fromkeys(c.context for c in firsts if c.context in weightiest)),
+        text=joint.join(dict.fromkeys(c.context for c in firsts if c.context in weightiest)),
         values=tuple(dict.fromkeys(thread.claim.value.text for thread in threads)),
         probability=round(max(charge.probability for charge in group), 4),
         score=round(_score(group), 4),

@@ -98,7 +98,7 @@ class Wording:
 
     def restatement(self, sentence: Sentence) -> Claim | None:
         """The sentence as a repeat, a hardening or a denial of an earlier one."""
-        if sentence.mood is Mood.ASKS or not (
+        if sentence.mood in (Mood.ASKS, Mood.PLANS) or not (
             match := self._examiner.hearsay.restated_by(sentence.text)
         ):
             return None

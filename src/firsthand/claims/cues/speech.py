@@ -77,11 +77,11 @@ DISSENT = anywhere(
 NEGATION = anywhere(r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to")
 
 CONCLUSION = Pattern(
-    r"(?!.*\b(?:required|expected|desired)\b)"
     r"(?:\W*(?:thus|therefore|hence|so,|in (?:conclusion|summary)|final (?:answer|result))"
-    r"|\W*answer\W*:"
-    r"|.*\b(?:the|my|our) (?:\w+ )?(?:answer|result)(?: to \w+ \w+)? (?:is|would be)\b"
-    r"|.*\b(?:we|i) (?:can )?conclude)"
+    r"|\W*answer\W*:|(?=.*(?:answer |result |conclude))"
+    r"(?:.*\b(?:the|my|our) (?:final |correct )?(?:answer|result)(?: to \w+ \w+)? (?:is|would be)\b"
+    r"|.*\b(?:we|i) (?:can )?conclude))"
+    r"(?!.*\b(?:required|expected|desired)\b)"
 )
 GIVING_UP = anywhere(r"unable|unknown|undetermined|not (?:available|possible)|cannot|insufficient")
 WORKING = Pattern(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]\s\$?\d")
