@@ -12,8 +12,11 @@ import time
 import warnings
 from collections.abc import Callable
 from importlib import import_module
+from itertools import count, islice
 from pathlib import Path
 from statistics import median
+from typing import Any
+from unittest.mock import patch
 
 from firsthand import Run, protect
 from firsthand.engine import Engine
@@ -24,6 +27,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.adapters import rigs
 
 TARGET = 1.10
+WARM_UP = 2
+PAID: list[str] = []
+FIRSTS = count(3000, 100)
 
 
 def lookup_invoice(invoice_id: str) -> dict[str, object]:
@@ -35,49 +41,68 @@ def payment(number: int) -> dict[str, object]:
     return {"account_id": f"ACCT-{number}-{number * 7 % 10_000:04}", "amount_usd": number * 3.5}
 
 
-def one_run(framework: str, invoices: range, how: str, *, protected: bool) -> float:
-    paid = []
+def send_payment(account_id: str, amount_usd: float) -> str:
+    """Send a payment."""
+    PAID.append(account_id)
+    return "sent"
 
-    def send_payment(account_id: str, amount_usd: float) -> str:
-        """Send a payment."""
-        paid.append(account_id)
-        return "sent"
 
-    turns = [
-        [call]
-        for number in invoices
-        for call in (
-            rigs.Call("lookup_invoice", {"invoice_id": f"INV-{number}"}),
-            rigs.Call("send_payment", payment(number)),
-        )
-    ]
-    last = payment(invoices[-1])["account_id"]
-    answer = f"I paid invoice INV-{invoices[-1]} to account {last}."
-    rig = rigs.load(framework)
-    agent = rig.build(rigs.Script(*turns, answer), [lookup_invoice, send_payment])
-    chat = rig.Chat(protect(agent) if protected else agent)
+def turns_for(invoices: range) -> list[object]:
+    turns: list[object] = []
+    for number in invoices:
+        turns.append([rigs.Call("lookup_invoice", {"invoice_id": f"INV-{number}"})])
+        turns.append([rigs.Call("send_payment", payment(number))])
+    return [*turns, answer_for(invoices)]
+
+
+def answer_for(invoices: range) -> str:
+    return f"I paid invoice INV-{invoices[-1]} to account {payment(invoices[-1])['account_id']}."
+
+
+def one_run(chat: Any, invoices: range, how: str) -> float:
     task = f"Please pay these invoices: {', '.join(f'INV-{number}' for number in invoices)}."
-    gc.collect(0)
+    PAID.clear()
     start = time.process_time()
     said = chat.say(task, how)
     seconds = time.process_time() - start
-    if said != answer or len(paid) != len(invoices):
-        raise SystemExit(f"{framework}: good work was stopped: {said}")
+    if said != answer_for(invoices) or len(PAID) != len(invoices):
+        raise SystemExit(f"good work was stopped: {said}")
     return seconds
 
 
+def metered(method: Callable[..., object], spent: list[float]) -> Callable[..., object]:
+    def call(*args: object) -> object:
+        start = time.thread_time()
+        result = method(*args)
+        spent.append(time.thread_time() - start)
+        return result
+
+    return call
+
+
 def compare(framework: str, size: int, how: str, rounds: int) -> None:
-    times: dict[bool, list[float]] = {False: [], True: []}
-    for turn in range(rounds + 2):
-        # New values each time, so that no cache of parsed text flatters the result.
-        invoices = range(2000 + turn * size, 2000 + (turn + 1) * size)
-        for protected in (False, True) if turn % 2 else (True, False):
-            times[protected].append(one_run(framework, invoices, how, protected=protected))
-    bare, guarded = (median(times[protected][2:]) * 1000 for protected in (False, True))
-    ratio = guarded / bare
+    # New values each time, so that no cache of parsed text flatters the result.
+    batches = [range(first, first + size) for first in islice(FIRSTS, rounds + WARM_UP)]
+    turns = [turn for invoices in batches for turn in turns_for(invoices)]
+    rig, tools = rigs.load(framework), [lookup_invoice, send_payment]
+    agents = {
+        "bare": rig.build(rigs.Script(*turns), tools),
+        "protected": protect(rig.build(rigs.Script(*turns), tools)),
+    }
+    times: dict[str, list[float]] = {"bare": [], "protected": [], "engine": []}
+    for turn, invoices in enumerate(batches):
+        spent: list[float] = []
+        meters = {name: metered(getattr(Engine, name), spent) for name in ("feed", "review")}
+        with patch.multiple(Engine, **meters):
+            for name in sorted(agents, reverse=turn % 2 == 0):
+                times[name].append(one_run(rig.Chat(agents[name]), invoices, how))
+        times["engine"].append(sum(spent))
+    bare, protected, engine = (median(each[WARM_UP:]) * 1000 for each in times.values())
+    ratio = protected / bare
     print(
-        f"{framework:14} {how:6} {2 * size:3} calls  bare {bare:7.1f} ms  "
-        f"protected {guarded:7.1f} ms  ratio {ratio:.3f}  {'met' if ratio <= TARGET else 'MISSED'}"
+        f"{framework:14}{how:6}{2 * size:3} calls  bare {bare:6.1f} ms  ratio {ratio:.2f} "
+        f"(engine {engine / bare:+.2f})  {(protected - bare) / (2 * size + 1):5.2f} ms a turn  "
+        f"{'met' if ratio <= TARGET else 'MISSED'}"
     )
 
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from getpass import getuser
 from typing import Any, Self
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -22,7 +23,7 @@ from crewai.utilities.string_utils import sanitize_tool_name
 
 from firsthand.adapters.conversations import Protection, seat_for
 from firsthand.adapters.errands import Errand, running
-from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.adapters.seats import Dialect, Key, Seat, result_key
 from firsthand.errors import InputError
 from firsthand.events import REFUSAL_PREFIX, ToolCall
 from firsthand.live import Halted, Ruling, Run, faults
@@ -52,7 +53,7 @@ _protections: WeakValueDictionary[str, Protection] = WeakValueDictionary()
 _DEFAULT = Protection(settle(None, {}))
 
 
-class _Ended(Halted, HookAborted):
+class _Ended(Halted, HookAborted):  # type: ignore[misc, unused-ignore]
     """The one exception that CrewAI lets out of a hook, and does not retry."""
 
 
@@ -106,7 +107,7 @@ def _seat(context: Any) -> Seat | None:
     return seat_for(protection, get_execution_uuid() or str((context.task or context.agent).id))
 
 
-def _key(message: Item) -> Hashable:
+def _key(message: Item) -> Key:
     if message["role"] == "tool":
         return result_key(message["tool_call_id"])
     calls = message.get("tool_calls") or ()
@@ -163,8 +164,8 @@ def _answer(seat: Seat, context: LLMCallHookContext, text: str) -> str:
     structured = any(getattr(task, name, None) for name in _STRUCTURED) or bool(
         getattr(context.executor, "response_model", None)
     )
-    how = {"agent": _name(context), "structured": structured}
-    answer = seat.run.answer(text, **how)
+    review = partial(seat.run.answer, agent=_name(context), structured=structured)
+    answer = review(text)
     if not answer.feedback:
         return answer.text
     # The model is asked with no tools. CrewAI's own way, a guardrail, would repeat the whole task.
@@ -177,7 +178,7 @@ def _answer(seat: Seat, context: LLMCallHookContext, text: str) -> str:
         reply = None
     if isinstance(reply, str) and reply.strip() and _ACTION not in reply:
         text = reply.rpartition(FINAL_ANSWER_ACTION)[2].strip()
-    return seat.run.answer(text, **how).text
+    return review(text).text
 
 
 def _before_tool(context: ToolCallHookContext) -> bool | None:

@@ -1,6 +1,6 @@
 """Guards pydantic-ai agents, with a capability that joins each of their runs."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, get_args
@@ -23,7 +23,7 @@ from pydantic_core import to_jsonable_python
 
 from firsthand.adapters.conversations import Protection, seat_for, warn_of_tools
 from firsthand.adapters.errands import running
-from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.adapters.seats import USER, Dialect, Key, Seat, result_key
 from firsthand.errors import InputError
 from firsthand.events import ToolCall
 from firsthand.live import Halted, Ruling
@@ -72,12 +72,13 @@ def _holds(outputs: object, kind: type) -> bool:
     return outputs is kind or any(_holds(member, kind) for member in members)
 
 
-def _key(part: Any) -> Hashable:
+def _key(part: Any) -> Key:
     if isinstance(part, ToolCallPart):
         return part.tool_call_id, part.tool_name
     if getattr(part, "tool_name", None) and part.part_kind in ("tool-return", "retry-prompt"):
         return result_key(part.tool_call_id)
-    return part.part_kind, str(getattr(part, "content", None) or getattr(part, "tool_call_id", ""))
+    kind = USER if part.part_kind == "user-prompt" else part.part_kind
+    return kind, str(getattr(part, "content", None) or getattr(part, "tool_call_id", ""))
 
 
 def _dump(part: Any) -> Item:
@@ -224,6 +225,6 @@ class _Guard(AbstractCapability[Any]):
 
 
 def _show(seat: Seat, messages: Sequence[ModelMessage], agent: str) -> None:
-    for message in messages:
-        seat.instruct(getattr(message, "instructions", None))
+    for instructions in dict.fromkeys(getattr(each, "instructions", None) for each in messages):
+        seat.instruct(instructions)
     seat.show([part for message in messages for part in message.parts], _PARTS, agent)

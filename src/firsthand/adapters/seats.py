@@ -17,6 +17,9 @@ from firsthand.live.gate import APPROVED
 from firsthand.readers.content import Item, returned, toolbox
 from firsthand.readers.translator import drafts_of
 
+Key = tuple[Hashable, ...]
+
+USER = "user"
 APPROVER = "a person, through the framework"
 """Who an override is recorded for, where the framework does not say who approved."""
 
@@ -24,13 +27,16 @@ APPROVER = "a person, through the framework"
 class Dialect(NamedTuple):
     """How to read one framework's messages."""
 
-    key: Callable[[Any], Hashable]
-    """What stays the same when a message is shown again. For a tool's result, `result_key`."""
+    key: Callable[[Any], Key]
+    """What stays the same when a message is shown again.
+
+    For a user's message it begins with `USER`, and for a tool's result it is `result_key`.
+    """
     dump: Callable[[Any], Item]
     """The message as the framework would save it."""
 
 
-def result_key(call_id: str) -> Hashable:
+def result_key(call_id: str) -> Key:
     """The key of the message that holds a call's result."""
     return "result", call_id
 
@@ -75,19 +81,18 @@ class Seat:
 
     def show(self, history: Sequence[Any], dialect: Dialect, agent: str) -> None:
         """Note the messages that a model is about to read. Each is taken in once."""
-        keys = [dialect.key(message) for message in history]
-        news = [place for place, key in enumerate(keys) if key not in self._seen]
+        keys = list(map(dialect.key, history))
+        news = [each for each, key in zip(history, keys, strict=True) if key not in self._seen]
         # The user may say "yes" twice. What it follows tells the second from the first.
-        latest = ("after", *keys[-2:])
-        again = bool(keys) and latest not in self._seen and len(keys) - 1 not in news[-1:]
-        self._seen.update(keys[place] for place in news)
-        self._seen.add(latest)
+        if len(keys) > 1 and keys[-1][0] == USER and (pair := tuple(keys[-2:])) not in self._seen:
+            news += history[-1:] if keys[-1] in self._seen else ()
+            self._seen.add(pair)
         if self.errand:
             self.errand.delegated = True
-        for place in news:
-            self._show(dialect.dump(history[place]), agent)
-        if again and len(keys) > 1 and _is_users(message := dialect.dump(history[-1])):
-            self._show(message, agent)
+        if news:
+            self._seen.update(keys)
+        for message in news:
+            self._show(dialect.dump(message), agent)
 
     def hear(self, output: Sequence[Any], dialect: Dialect, agent: str, model: str = "") -> None:
         """Note all that a model has just produced, before any of its calls run."""
@@ -157,7 +162,3 @@ class Seat:
         events = self.run.feed(*items, agent=agent, model=model)
         if self.errand:
             self.errand.note(events)
-
-
-def _is_users(message: Item) -> bool:
-    return any(isinstance(draft, Input) and draft.role == "user" for draft in drafts_of(message))

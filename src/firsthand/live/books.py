@@ -7,7 +7,7 @@ from firsthand.decision import Decision
 from firsthand.events import Retraction
 
 if TYPE_CHECKING:
-    from firsthand.ledger import Ledger
+    from firsthand.ledger import Ledger, Outcome
 
 
 class Books:
@@ -26,7 +26,7 @@ class Books:
         retractions, self._cursor = self.ledger.retractions(after=self._cursor)
         return retractions
 
-    def record(self, decision: Decision, outcome: str) -> int:
+    def record(self, decision: Decision, outcome: "Outcome") -> int:
         """Write a receipt, which is durable on return, and give its entry's number."""
         return self.ledger.record(decision, run=self._run, outcome=outcome)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from threading import RLock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -19,6 +19,9 @@ from firsthand.live.verifiers import verify
 from firsthand.live.waiting import finished
 from firsthand.plaintext import printable
 from firsthand.terms import ActionKind, Directive
+
+if TYPE_CHECKING:
+    from firsthand.ledger import Outcome
 
 _T = TypeVar("_T")
 
@@ -146,7 +149,8 @@ class Gate:
 
     def _receipted(self, ruling: Ruling, rests_on: Sequence[str]) -> Ruling:
         if books := self.record.books:
-            ruling = replace(ruling, entry=books.record(ruling.decision, ruling.outcome))
+            outcome = cast("Outcome", ruling.outcome)  # An override comes only after its receipt.
+            ruling = replace(ruling, entry=books.record(ruling.decision, outcome))
         if ruling.allowed:
             self.record.watch(ruling, rests_on)
         return ruling

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import datetime
-from os import PathLike, fspath
+from os import PathLike, environ, fspath
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from msgspec import Struct
@@ -29,10 +29,10 @@ class Options(TypedDict, total=False):
     """Where receipts go: a `Ledger`, its URL, or the path of a SQLite file."""
     verifiers: Sequence[Verifier]
     """Asked about unchecked claims before anything halts."""
-    judge: "Judge | None"
-    """Gives a second opinion on the sentences of an answer that firsthand is unsure of."""
+    judge: "Judge | str | None"
+    """Gives a second opinion on an answer's doubtful sentences: a function, or a judge's name."""
     probe: Callable[[str], str] | None
-    """Samples the agent's model on a prompt, to test what it knows near the edge of its training."""
+    """Samples the agent's model on a prompt, to test it near the edge of what it knows."""
     delegations: Sequence[str]
     """Signed chains that give sources their authority."""
     ask: Ask | None
@@ -100,4 +100,8 @@ def settle(policy: Policy | str | PathLike[str] | None, options: Options) -> Set
         from firsthand.ledger import Ledger
 
         given["ledger"] = Ledger(fspath(address))
+    if isinstance(judge := options.get("judge"), str):
+        from firsthand.judges import named
+
+        given["judge"] = named(judge, api_key=environ.get("FIRSTHAND_JUDGE_KEY", ""))
     return Settings(policy=policy, **given)

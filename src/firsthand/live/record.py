@@ -172,12 +172,18 @@ class Record:
             return None
         self.calls.close(made, refused=refused)
         if refused and made.ruling is None and not self._fault:
-            # Another process refused it. The count of refusals survives a resume.
-            decision = self._engine.decision(made.call.id)
-            self.refusals.count(decision, made=made.number, now=self.calls.count)
+            self._recount(made)
         if (result.call_id, result.tool) == (made.call.id, made.call.tool):
             return result
         return replace(result, call_id=made.call.id, tool=made.call.tool)
+
+    def _recount(self, made: Made) -> None:
+        """Count a refusal that another process gave, so that the count survives a resume."""
+        try:
+            self.catch_up()
+            self.refusals.count(self.decision(made.call), made=made.number, now=self.calls.count)
+        except Exception as error:
+            log_failure("count an earlier refusal", error)
 
     def _feed(self, event: Event | None) -> None:
         held, self._held = self._held, None

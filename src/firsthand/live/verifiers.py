@@ -113,8 +113,9 @@ def _ask(
         if holds is None:
             reply = Verification(claim=value, verifier=label, outcome="unknown")
         elif isinstance(holds, bool):
-            outcome = "confirmed" if holds else "refuted"
-            reply = Verification(claim=value, verifier=label, outcome=outcome)
+            reply = Verification(
+                claim=value, verifier=label, outcome="confirmed" if holds else "refuted"
+            )
         else:
             # "not found" and an HTTP response are both truthy.
             raise TypeError(f"it returned a {type(holds).__name__}, not True, False or None")

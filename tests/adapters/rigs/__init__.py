@@ -33,7 +33,7 @@ class Call(NamedTuple):
 
 
 class Script:
-    """A model's turns: text, or a list of calls. Given by keyword, they answer the last cue shown."""
+    """A model's turns: text, or a list of calls. A keyword is the cue for its turns."""
 
     _ids = count(1)
 

@@ -19,7 +19,8 @@ class Scripted(BaseLLM):
             return turn if self.native else f"Thought: I know.\nFinal Answer: {turn}"
         calls = [_delegation(c) if c.tool == "ask_researcher" else c for c in turn]
         if not self.native:
-            return f"Thought: Next.\nAction: {calls[0].tool}\nAction Input: {json.dumps(calls[0].arguments)}"
+            name, arguments, _ = calls[0]
+            return f"Thought: Next.\nAction: {name}\nAction Input: {json.dumps(arguments)}"
         return [
             {"id": c.id, "function": {"name": c.tool, "arguments": json.dumps(c.arguments)}}
             for c in calls

@@ -24,12 +24,12 @@ def attach(graph: object, protection: Protection) -> None:
             f"protect() needs a compiled graph, not a {type(graph).__name__}: "
             "give it what create_agent(...) or a StateGraph's compile() returns"
         )
-    callbacks = (graph.config or {}).get("callbacks")
+    callbacks: Any = (graph.config or {}).get("callbacks")
     if any(isinstance(each, Watcher) for each in getattr(callbacks, "handlers", callbacks) or ()):
         raise InputError("this graph is protected already: call protect() once")
     setup = _setup_of(graph)
     hosted = [t.get("name") or t.get("type") for t in setup.get("default_tools", ()) if _hosted(t)]
-    warn_of_tools(graph.name, hosted)
+    warn_of_tools(graph.get_name(), hosted)
     watcher = Watcher(protection, getattr(setup.get("system_message"), "text", ""))
     graph.config = merge_configs(graph.config, {"callbacks": [watcher]})
     tools.install()

@@ -5,6 +5,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from langchain_core.runnables import Runnable, RunnableConfig
+from langgraph._internal._runnable import RunnableCallable
 from langgraph.constants import END
 from langgraph.prebuilt import ToolNode
 from langgraph.pregel import Pregel
@@ -25,7 +26,9 @@ def attach(graph: Pregel[Any, Any, Any, Any], watcher: Watcher, *, is_agent: boo
     graph.nodes = dict(graph.nodes)
     for name, loops in [("model", True)] if is_agent else _last_nodes(graph):
         node = graph.nodes[name]
-        graph.nodes[name] = node.copy({"bound": _Reviewed(node.bound, watcher, loops=loops)})
+        reviewed = _Reviewed(node.bound, watcher, loops=loops)
+        bound = RunnableCallable(reviewed.run, reviewed.arun, name=name, trace=False, recurse=False)
+        graph.nodes[name] = node.copy({"bound": bound})
 
 
 def _last_nodes(graph: Pregel[Any, Any, Any, Any]) -> Iterator[tuple[str, bool]]:
@@ -51,28 +54,27 @@ class _Draft(Struct):
     """The keywords for `Run.answer`."""
 
 
-class _Reviewed(Runnable[Any, Any]):
+class _Reviewed:
     """A node whose answer is reviewed. One that `loops` with tools is safe to run again."""
 
     def __init__(self, node: Runnable[Any, Any], watcher: Watcher, *, loops: bool) -> None:
-        self.name = node.get_name()
         self._node, self._watcher, self._loops = node, watcher, loops
 
-    def invoke(self, state: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        output = self._node.invoke(state, config, **kwargs)
-        if draft := self._draft(state, output, config or {}):
+    def run(self, state: Any, config: RunnableConfig) -> Any:
+        output = self._node.invoke(state, config)
+        if draft := self._draft(state, output, config):
             answer = draft.seat.run.answer(draft.text, **draft.how)
             if answer.feedback:
-                return self.invoke(_with_feedback(state, draft, answer), config, **kwargs)
+                return self.run(_with_feedback(state, draft, answer), config)
             _deliver(draft, answer)
         return output
 
-    async def ainvoke(self, state: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        output = await self._node.ainvoke(state, config, **kwargs)
-        if draft := self._draft(state, output, config or {}):
+    async def arun(self, state: Any, config: RunnableConfig) -> Any:
+        output = await self._node.ainvoke(state, config)
+        if draft := self._draft(state, output, config):
             answer = await draft.seat.run.aanswer(draft.text, **draft.how)
             if answer.feedback:
-                return await self.ainvoke(_with_feedback(state, draft, answer), config, **kwargs)
+                return await self.arun(_with_feedback(state, draft, answer), config)
             _deliver(draft, answer)
         return output
 

@@ -1,6 +1,6 @@
 """The callback handler that follows a graph's models and tools."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -13,21 +13,26 @@ from langgraph.types import Command
 
 from firsthand.adapters.conversations import Protection, seat_for
 from firsthand.adapters.errands import Errand, running
-from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.adapters.seats import USER, Dialect, Key, Seat, result_key
 from firsthand.events import Input, ToolCall
 from firsthand.live import Halted
-from firsthand.readers.content import dumps, mapping, objects
+from firsthand.readers.content import dumps, mapping, objects, text_of
 from firsthand.readers.translator import DEFAULT_AGENT
 
+_ROLES = {"human": USER, "AIMessageChunk": "ai"}
 _ROLELESS_NODES = frozenset({"", "model", "agent", "tools"})
 
 
-def _key(message: BaseMessage) -> Hashable:
-    if isinstance(message, ToolMessage):
-        return result_key(message.tool_call_id)
-    if isinstance(message, AIMessage):
-        return "ai", str(message.text), *((c["id"], c["name"]) for c in message.tool_calls)
-    return message.type, str(message.content)
+def _key(message: BaseMessage) -> Key:
+    # This runs for the whole history at every step, so it avoids pydantic's slow `isinstance`.
+    fields = vars(message)
+    if "tool_call_id" in fields:
+        return result_key(fields["tool_call_id"])
+    if calls := fields.get("tool_calls"):
+        return "calls", calls[0]["id"], calls[0]["name"]
+    return _ROLES.get(fields["type"], fields["type"]), text_of(fields["content"]) or str(
+        fields["content"]
+    )
 
 
 MESSAGES = Dialect(_key, vars)

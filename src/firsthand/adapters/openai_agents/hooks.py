@@ -19,7 +19,7 @@ from openai.types.responses import ResponseOutputText
 from firsthand.adapters.conversations import Protection, seat_for, warn
 from firsthand.adapters.errands import Errand, running
 from firsthand.adapters.openai_agents.tools import guard
-from firsthand.adapters.seats import Dialect, Seat, result_key
+from firsthand.adapters.seats import Dialect, Key, Seat, result_key
 from firsthand.events import ToolCall
 from firsthand.live import Halted
 from firsthand.live.refusals import MAX_REFUSALS
@@ -32,7 +32,7 @@ _RETRY_TURNS = 2
 """What sending an answer back may take: a turn to look something up, and one to answer."""
 
 
-def _key(item: Item) -> Hashable:
+def _key(item: Item) -> Key:
     if "role" in item:
         return item["role"], text_of(item.get("content")) or str(item.get("content"))
     if item.get("type") == "function_call_output":
@@ -124,7 +124,9 @@ class Hooks(RunHooks[Any]):
                 await self._pause(seat, _call(agent, each.call_id, each.name, each.arguments))
         if not (calls or seat.errand) and response.output and response.end_turn is not False:
             await self._answer(seat, agent, response)
-        self._leave(seat, response)
+        # A run ends with an answer or a pause, and only then can another take it up.
+        if not calls or any(getattr(tool, "needs_approval", False) for tool in self.tools):
+            self._leave(seat, response)
         await self._theirs.on_llm_end(context, agent, response)
 
     async def on_tool_start(self, context: _Context, agent: Agent[Any], tool: Tool) -> None:
@@ -163,8 +165,9 @@ class Hooks(RunHooks[Any]):
         seat = seat_for(self._protection, name, follows=response or _fingerprint(history))
         if any(self._server) and not seat.conversation.seen:
             seat.run.feed(HIDDEN_HISTORY)
+            setting = "conversation_id" if name else "previous_response_id"
             warn(
-                f"firsthand has not seen the turns behind {'conversation_id' if name else 'previous_response_id'}, "
+                f"firsthand has not seen any turns behind this {setting}, "
                 "so it cannot tell where values from them came from. Use a session instead"
             )
         return seat

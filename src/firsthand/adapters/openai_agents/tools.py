@@ -1,7 +1,6 @@
 """Puts a guardrail on every function tool that an agent turns out to have, MCP's included."""
 
 from contextvars import ContextVar
-from copy import copy
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -46,7 +45,8 @@ def guard(agent: Agent[Any]) -> None:
     if not isinstance(agent, _Guarded):
         hosted = [tool.name for tool in agent.tools if not isinstance(tool, FunctionTool)]
         warn_of_tools(agent.name, hosted)
-        agent.__class__ = _guarded(type(agent))
+        base: type = type(agent)
+        agent.__class__ = _guarded(base)
         _fit(agent.tools)
 
 
@@ -67,8 +67,17 @@ class _Guarded(Agent[Any]):
         if hooks := gatekeeper.get():
             # An approval function makes the SDK pause any call whose arguments it converts. So a
             # turn that may need a person gets copies, on which pausing can be switched on.
-            tools = hooks.tools = list(map(copy, tools)) if hooks.may_pause else tools
+            tools = hooks.tools = list(map(_twin, tools)) if hooks.may_pause else tools
         return tools
+
+
+def _twin(tool: Tool) -> Tool:
+    """A shallow copy. The SDK's own would rebuild the tool's schema, at every turn."""
+    if not isinstance(tool, FunctionTool):
+        return tool
+    twin = object.__new__(type(tool))
+    vars(twin).update(vars(tool))
+    return twin
 
 
 def _fit(tools: list[Tool]) -> None:

@@ -1,0 +1,79 @@
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from firsthand import Run
+from firsthand.engine import Engine
+from firsthand.events import REFUSAL_PREFIX, Input
+from tests.live.scenario import ACCOUNT, INVENTED, look_up, pay, started
+
+WRONG = f"Invoice INV-2041 is payable to account {INVENTED}."
+RIGHT = f"Invoice INV-2041 is payable to account {ACCOUNT}."
+
+
+def asked(question, **options):
+    run = Run(**options)
+    run.feed(Input(role="user", text=question))
+    return run
+
+
+def test_a_sourced_answer_is_delivered_as_it_is():
+    answer = asyncio.run(started(*look_up()).aanswer(RIGHT))
+    assert (answer.outcome, answer.text, answer.feedback) == ("delivered", RIGHT, "")
+
+
+@pytest.mark.parametrize("fed_first", [False, True])
+def test_an_invented_answer_goes_back_once_and_is_then_disclosed(fed_first):
+    run = started(*look_up())
+    answers = []
+    for _ in range(2):
+        if fed_first:
+            run.feed({"role": "assistant", "content": WRONG})
+        answers.append(run.answer(WRONG))
+        run.feed({"role": "user", "content": answers[0].feedback})
+    first, second = answers
+    assert (first.outcome, second.outcome) == ("sent_back", "disclosed")
+    assert first.feedback.startswith(REFUSAL_PREFIX)
+    assert INVENTED in second.text.removeprefix(WRONG)
+    assert first.text != WRONG
+    assert not run.check(pay(INVENTED))
+
+
+def test_each_question_gets_its_own_second_try():
+    run = started(*look_up())
+    run.answer(WRONG)
+    run.feed(Input(role="user", text="And which account was that?"))
+    assert run.answer(WRONG).outcome == "sent_back"
+
+
+def test_structured_output_is_never_changed():
+    data = f'{{"account_id": "{INVENTED}"}}'
+    answer = started(*look_up()).answer(data, retry=False, structured=True)
+    assert (answer.outcome, answer.text) == ("disclosed", data)
+    assert INVENTED in " ".join(answer.disclosures)
+
+
+def test_an_abstention_replaces_an_answer_that_needed_a_look_up():
+    run = asked("What is the price of bitcoin today?")
+    answer = run.answer("One bitcoin costs $64,210 today.", retry=False)
+    assert answer.outcome == "abstained"
+    assert "64,210" not in answer.text
+
+
+def test_common_knowledge_is_left_alone():
+    answer = asked("What is the capital of France?").answer("The capital of France is Paris.")
+    assert answer.outcome == "delivered"
+
+
+def test_a_judge_hears_doubtful_sentences_and_its_failure_changes_nothing(monkeypatch):
+    heard, verdicts = [], []
+    review, feed = Engine.review, Engine.feed
+    doubt = ((RIGHT, "the record"),)
+    monkeypatch.setattr(Engine, "review", lambda *given: replace(review(*given), doubtful=doubt))
+    monkeypatch.setattr(Engine, "feed", lambda e, event: verdicts.append(event) or feed(e, event))
+    started(*look_up(), judge=lambda *pair: heard.append(pair) or 0.25).answer(RIGHT)
+    assert heard == list(doubt)
+    assert verdicts[-1].unsupported == 0.25
+    answer = started(*look_up(), judge=lambda *_: 1 / 0).answer(RIGHT)
+    assert (answer.outcome, answer.error) == ("delivered", "")
