@@ -41,7 +41,7 @@ def test_a_trace_that_kills_its_worker_is_cannot_tell_and_holds_up_no_other(stor
 
     class Fragile(ThreadPoolExecutor):
         def submit(self, job):
-            if any(stored.trace == fatal for stored in job.args[0]):
+            if any(fatal in bundle.traces for bundle in job.args[0]):
                 raise BrokenExecutor
             return super().submit(job)
 

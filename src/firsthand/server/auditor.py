@@ -12,12 +12,13 @@ from firsthand import __version__
 from firsthand.findings import Report
 from firsthand.policy import Policy
 from firsthand.server import judging
-from firsthand.server.judging import Stored, Verdict
+from firsthand.server.judging import Bundle, Judged
 from firsthand.server.store import Store
 
 RUNS_A_JOB = 64
 IDLE_SECONDS = 0.25
 RETRY_SECONDS = 5
+WAIT_SECONDS = 15
 FORGET_EVERY_SECONDS = 60
 
 _DIED = "its worker process died, perhaps for want of memory"
@@ -59,17 +60,19 @@ class Auditor:
 
     def catch_up(self) -> None:
         """Audit what has just come, so that whoever sends a run and then looks will see it."""
-        if self._auditing.acquire(timeout=RETRY_SECONDS):
+        if 0 < self._store.backlog() <= RUNS_A_JOB and self._auditing.acquire(timeout=WAIT_SECONDS):
             try:
-                self._audit(early=True)
+                # The first pass may find that some traces belong together.
+                if self._audit(early=True):
+                    self._audit(early=True)
             finally:
                 self._auditing.release()
 
     def render(self, trace: str, form: Callable[[Report], bytes]) -> bytes | None:
         """A run's report from all its spans so far; None if there is no such run."""
-        if (stored := self._store.load(trace)) is None:
+        if (bundle := self._store.load(trace)) is None:
             return None
-        (result,) = self._attempt([partial(judging.render, stored, self._policy, form)])
+        (result,) = self._attempt([partial(judging.render, bundle, trace, self._policy, form)])
         return form(judging.failed(trace, _DIED)) if isinstance(result, BrokenExecutor) else result
 
     def _work(self) -> None:
@@ -98,12 +101,10 @@ class Auditor:
             self._store.save(share, verdicts, self._judge)
         return bool(due)
 
-    def _alone(self, stored: Stored) -> Verdict | None:
-        """After a worker has died, each trace goes by itself, so that one cannot block the rest."""
-        (result,) = self._attempt([partial(judging.judge, [stored], self._policy)])
-        if isinstance(result, BrokenExecutor):
-            return judging.verdict_on(judging.failed(stored.trace, _DIED))
-        return result[0]
+    def _alone(self, bundle: Bundle) -> Judged:
+        """After a worker has died, each goes by itself, so that one cannot block the rest."""
+        (result,) = self._attempt([partial(judging.judge, [bundle], self._policy)])
+        return judging.unjudged(bundle, _DIED) if isinstance(result, BrokenExecutor) else result[0]
 
     def _attempt(self, jobs: Sequence[Callable[[], _Result]]) -> Sequence[_Result | BrokenExecutor]:
         pool = self._pool

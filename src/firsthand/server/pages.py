@@ -61,6 +61,7 @@ def pages(store: Store, auditor: Auditor) -> APIRouter:
     @router.get("/v1/runs/{trace}", responses=documented(400, 404))
     def get_run(trace: _TraceId) -> Response:
         """The audit of one run, as `firsthand audit --format json` gives it."""
+        auditor.catch_up()
         return rendered(trace, _json, JSON)
 
     return router

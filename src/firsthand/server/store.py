@@ -2,10 +2,9 @@
 
 import threading
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from itertools import groupby
 from typing import Any
 
 from msgspec.structs import asdict
@@ -17,8 +16,9 @@ from firsthand.ledger import database
 from firsthand.ledger.errors import LedgerError
 from firsthand.plaintext import printable
 from firsthand.reports.tally import Habits, Tally
-from firsthand.server.judging import Stored, Verdict
-from firsthand.server.tables import habits, metadata, runs, spans
+from firsthand.server.handoffs import bundle
+from firsthand.server.judging import Bundle, Judged, Verdict
+from firsthand.server.tables import habits, handoffs, metadata, runs, spans
 
 SETTLE_SECONDS = 1.0
 """How long a trace waits for the rest of its spans before it is audited."""
@@ -69,43 +69,52 @@ class Store:
                 self._note_growth(connection, counts, sizes)
         return len(new), full
 
-    def due(self, limit: int, *, early: bool = False) -> list[Stored]:
-        """Traces that need an audit, longest waiting first. `early` does not let them settle."""
+    def due(self, limit: int, *, early: bool = False) -> list[Bundle]:
+        """Bundles that need an audit, longest waiting first. `early` does not let them settle."""
         ready = runs.c.due.is_not(None) if early else runs.c.due <= time.time()
-        waiting = select(runs.c.trace, runs.c.size).where(ready).order_by(runs.c.due).limit(limit)
+        waiting = select(runs.c.bundle, runs.c.size).where(ready).order_by(runs.c.due).limit(limit)
         with self._transaction() as connection:
             chosen, room = [], BATCH_BYTES
-            for trace, size in connection.execute(waiting).all():
+            for name, size in connection.execute(waiting).all():
                 if room > 0:
-                    chosen.append(trace)
+                    chosen.append(name)
                     room -= size
             return _load(connection, chosen)
 
-    def load(self, trace: str) -> Stored | None:
-        """All that has come of one trace."""
+    def load(self, trace: str) -> Bundle | None:
+        """The bundle that holds a trace."""
         with self._transaction() as connection:
-            return next(iter(_load(connection, [trace])), None)
+            names = connection.scalars(select(runs.c.bundle).where(runs.c.trace == trace)).all()
+            return next(iter(_load(connection, names)), None)
 
-    def save(self, batch: Sequence[Stored], verdicts: Sequence[Verdict | None], judge: str) -> None:
-        """Keep verdicts. A trace that has grown since it was read is audited again soon."""
-        traces = [stored.trace for stored in batch]
+    def save(self, bundles: Sequence[Bundle], results: Sequence[Judged], judge: str) -> None:
+        """Keep verdicts. A trace that has changed since it was loaded is audited again soon."""
+        loaded = {t: (b.id, len(bodies)) for b in bundles for t, bodies in b.traces.items()}
+        verdicts = {trace: each for result in results for trace, each in result.verdicts.items()}
+        now = time.time()
         with self._transaction(write=True) as connection:
-            counted = select(runs.c.trace, runs.c.spans).where(runs.c.trace.in_(traces))
-            sizes = {row.trace: row.spans for row in connection.execute(counted)}
-            again = time.time() + SETTLE_SECONDS
-            rows, parts = [], list[dict[str, Any]]()
-            for stored, verdict in zip(batch, verdicts, strict=True):
-                if stored.trace in sizes:
-                    due = None if sizes[stored.trace] == len(stored.bodies) else again
-                    rows.append(
-                        {"key": stored.trace, "due": due, "judge": judge, **_columns(verdict)}
-                    )
-                    parts += _habit_rows(stored.trace, verdict)
-            connection.execute(habits.delete().where(habits.c.trace.in_(traces)))
-            if rows:
-                connection.execute(runs.update().where(runs.c.trace == bindparam("key")), rows)
-            if parts:
-                connection.execute(habits.insert(), parts)
+            current = select(runs.c.trace, runs.c.bundle, runs.c.spans)
+            due = {
+                trace: None if loaded[trace] == (name, count) else now + SETTLE_SECONDS
+                for trace, name, count in connection.execute(
+                    current.where(runs.c.trace.in_(loaded))
+                )
+            }
+            rows = [
+                {"id": t, "due": due[t], "judge": judge, **_columns(verdicts.get(t))} for t in due
+            ]
+            parts = [row for trace in due for row in _habit_rows(trace, verdicts.get(trace))]
+            passed = [asdict(h) for result in results for h in result.handoffs if h.trace in due]
+            for table in (habits, handoffs):
+                connection.execute(table.delete().where(table.c.trace.in_(due)))
+            for statement, values in (
+                (runs.update().where(runs.c.trace == bindparam("id")), rows),
+                (habits.insert(), parts),
+                (handoffs.insert(), passed),
+            ):
+                if values:
+                    connection.execute(statement, values)
+            bundle(connection, list(due), now)
 
     def reopen(self, judge: str) -> None:
         """Make due every run that was audited by another version or under another policy."""
@@ -117,7 +126,7 @@ class Store:
         old = select(runs.c.trace).where(runs.c.received < before).limit(500)
         with self._transaction(write=True) as connection:
             if traces := connection.scalars(old).all():
-                for table in (spans, habits, runs):
+                for table in (spans, handoffs, habits, runs):
                     connection.execute(table.delete().where(table.c.trace.in_(traces)))
         return len(traces)
 
@@ -170,7 +179,10 @@ class Store:
             "due": func.coalesce(runs.c.due, insert.excluded.due),
         }
         times = {"received": now, "due": now + SETTLE_SECONDS}
-        rows = [{"trace": t, "spans": n, "size": sizes[t], **times} for t, n in counts.items()]
+        rows = [
+            {"trace": t, "bundle": t, "spans": n, "size": sizes[t], **times}
+            for t, n in counts.items()
+        ]
         connection.execute(insert.on_conflict_do_update(index_elements=["trace"], set_=grown), rows)
 
     @contextmanager
@@ -198,12 +210,19 @@ def _full(connection: Connection, traces: Sequence[str]) -> set[str]:
     return {t for chunk in chunks for t in connection.scalars(over.where(runs.c.trace.in_(chunk)))}
 
 
-def _load(connection: Connection, traces: Sequence[str]) -> list[Stored]:
-    # In the keys' order, so that the order of arrival can change no verdict.
-    wanted = select(spans).where(spans.c.trace.in_(traces)).order_by(spans.c.trace, spans.c.span)
-    grouped = groupby(connection.execute(wanted), key=lambda row: row.trace)
-    bodies = {trace: [row.body for row in rows] for trace, rows in grouped}
-    return [Stored(t, each, sum(map(len, each)) >= MAX_TRACE_BYTES) for t, each in bodies.items()]
+def _load(connection: Connection, names: Sequence[str]) -> list[Bundle]:
+    wanted = (
+        select(runs.c.bundle, runs.c.size, spans.c.trace, spans.c.body)
+        .join(spans, spans.c.trace == runs.c.trace)
+        .where(runs.c.bundle.in_(names))
+        .order_by(spans.c.trace, spans.c.span)  # So that the order of arrival changes no verdict.
+    )
+    found, full = defaultdict[str, dict[str, list[bytes]]](dict), set()
+    for name, size, trace, body in connection.execute(wanted):
+        found[name].setdefault(trace, []).append(body)
+        if size >= MAX_TRACE_BYTES:
+            full.add(name)
+    return [Bundle(name, traces, name in full) for name, traces in found.items()]
 
 
 def _columns(verdict: Verdict | None) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Double,
     Index,
@@ -27,6 +28,7 @@ runs = Table(
     "firsthand_runs",
     metadata,
     Column("trace", Text, primary_key=True),
+    Column("bundle", Text, nullable=False, index=True),
     Column("spans", Integer, nullable=False),
     Column("size", BigInteger, nullable=False),
     Column("received", Double, nullable=False, index=True),
@@ -43,9 +45,20 @@ runs = Table(
 )
 """A row for each trace. `due` is when it next needs an audit, and NULL while it is up to date.
 
-`judge` names the version and policy of its last audit. `state` is NULL until then, and for a
-trace in which no agent acts.
+Traces with one `bundle` are read together. `judge` names the version and policy of the last audit.
+`state` is NULL until then, and for a trace that does not begin an agent's run.
 """
+
+handoffs = Table(
+    "firsthand_handoffs",
+    metadata,
+    Column("trace", Text, primary_key=True),
+    Column("key", BigInteger, primary_key=True, autoincrement=False),
+    Column("gave", Boolean, primary_key=True),
+    Column("started", Double, nullable=False),
+    Index("ix_firsthand_handoffs_key", "key", "gave", "started"),
+)
+"""Hashes of the messages that pass between traces."""
 
 habits = Table(
     "firsthand_habits",
