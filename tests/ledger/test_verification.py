@@ -146,7 +146,7 @@ def test_a_whole_ledger_forged_with_another_key_is_not_trusted(database_url):
 
 
 def test_a_writer_does_not_sign_over_a_changed_tree(ledger, database):
-    change(database, f"UPDATE firsthand_entries SET hashes = '{'00' * 32}' WHERE number = 9")
+    change(database, f"UPDATE firsthand_tree SET hashes = '{'00' * 32}' WHERE entry = 9")
     with pytest.raises(NotAuthenticError, match="do not fit its checkpoint"):
         ledger.record(PAID, run="r")
 
@@ -161,6 +161,7 @@ def test_a_rollback_shows_against_a_saved_checkpoint_even_after_regrowth(
         database,
         "DELETE FROM firsthand_entries WHERE number = 10",
         "DELETE FROM firsthand_texts WHERE entry = 10",
+        "DELETE FROM firsthand_tree WHERE entry = 10",
         f"UPDATE firsthand_head SET checkpoint = '{old}'",
     )
     with Ledger(database_url) as unaware:
@@ -181,7 +182,7 @@ def test_another_ledgers_checkpoint_proves_nothing(filled, tmp_path):
 
 @pytest.mark.parametrize("value", ["x'ff'", "CAST(x'ff' AS TEXT)", "1.5"])
 @pytest.mark.parametrize(
-    "cell", ["entries SET envelope", "entries SET hashes", "texts SET text", "texts SET erased_by"]
+    "cell", ["entries SET envelope", "tree SET hashes", "texts SET text", "texts SET erased_by"]
 )
 def test_a_value_of_the_wrong_type_is_a_fault_and_no_crash(filled, cell, value):
     with closing(sqlite3.connect(filled.location, isolation_level=None)) as raw:

@@ -41,16 +41,15 @@ _log = tables.entries.c
 _PAGE = 500
 
 ROWS = (
-    select(tables.entries, tables.texts.c.text, tables.texts.c.erased_by)
+    select(tables.entries, tables.texts.c.text, tables.texts.c.erased_by, tables.tree.c.hashes)
     .outerjoin(tables.texts, tables.texts.c.entry == _log.number)
+    .outerjoin(tables.tree, tables.tree.c.entry == _log.number)
     .order_by(_log.number)
 )
-"""Entries with their words, in order."""
+"""Entries with their words and hashes, in order."""
 
 _HEAD = select(tables.head.c.checkpoint)
-_HASHES = select(_log.number, _log.hashes).where(
-    _log.number.in_(bindparam("numbers", expanding=True))
-)
+_HASHES = tables.tree.select().where(tables.tree.c.entry.in_(bindparam("numbers", expanding=True)))
 
 
 class Proof(Struct, frozen=True, kw_only=True):
@@ -204,7 +203,7 @@ class Log:
         if tree.root.hex() != old.root:
             raise NotAuthenticError("the ledger's entries do not fit its checkpoint")
         latest, now = dict(old.latest), datetime.now(UTC)
-        entries, texts, mentions = [], [], []
+        entries, nodes, texts, mentions = [], [], [], []
         for number, draft in enumerate(drafts, old.size + 1):
             kind, text = draft.body.kind(), to_text(draft.words)
             predicate = Predicate(
@@ -220,13 +219,13 @@ class Log:
             envelope = STATEMENTS.sign(Statement(subject=(subject,), predicate=predicate), signer)
             hashes = b"".join(tree.append(merkle.leaf_hash(envelope.encode()))).hex()
             latest[kind] = number
-            entries.append(
-                {"number": number, "envelope": envelope, "about": draft.about, "hashes": hashes}
-            )
+            entries.append({"number": number, "envelope": envelope, "about": draft.about})
+            nodes.append({"entry": number, "hashes": hashes})
             texts.append({"entry": number, "text": text})
             mentions += [{"token": token, "entry": number} for token in draft.words.mentions]
         for table, rows in (
             (tables.entries, entries),
+            (tables.tree, nodes),
             (tables.texts, texts),
             (tables.mentions, mentions),
         ):
@@ -255,7 +254,7 @@ class Log:
         peaks = [merkle.peaks(subtree) for subtree in subtrees]
         numbers = [peak.stop for each in peaks for peak in each]
         stored = {
-            row.number: row.hashes for row in self.connection.execute(_HASHES, {"numbers": numbers})
+            row.entry: row.hashes for row in self.connection.execute(_HASHES, {"numbers": numbers})
         }
 
         def hash_of(peak: range) -> bytes:

@@ -28,9 +28,17 @@ entries = Table(
     Column("number", NUMBER, primary_key=True, autoincrement=False),
     Column("envelope", Text, nullable=False),
     Column("about", NUMBER, index=True),
+)
+"""The log."""
+
+tree = Table(
+    "firsthand_tree",
+    metadata,
+    Column("entry", NUMBER, primary_key=True, autoincrement=False),
     Column("hashes", Text, nullable=False),
 )
-"""The log. `hashes` holds, in hex, those of the subtrees that the entry completes."""
+"""The hashes, in hex, of the subtrees that each entry completes. Apart from the envelopes, a
+proof's hashes lie on few pages."""
 
 texts = Table(
     "firsthand_texts",

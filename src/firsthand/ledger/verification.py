@@ -125,6 +125,7 @@ class _Audit:
 
     def _check_strays(self) -> None:
         for table, expected in (
+            (tables.tree, self.sound),
             (tables.texts, self.sound),
             (tables.mentions, self._mentions),
             (tables.policies, len(self._policies)),

@@ -1,4 +1,4 @@
-"""Format 1: the log, its head, and the text, index and policies beside it."""
+"""Format 1: the log, its tree and head, and the text, index and policies beside it."""
 
 from alembic import op
 from sqlalchemy import Column, Integer, Text
@@ -21,6 +21,10 @@ def upgrade() -> None:
         Column("number", NUMBER, primary_key=True, autoincrement=False),
         Column("envelope", Text, nullable=False),
         Column("about", NUMBER, index=True),
+    )
+    op.create_table(
+        "firsthand_tree",
+        Column("entry", NUMBER, primary_key=True, autoincrement=False),
         Column("hashes", Text, nullable=False),
     )
     op.create_table(
