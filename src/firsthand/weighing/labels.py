@@ -30,7 +30,7 @@ class Labels(Struct, frozen=True, kw_only=True):
     rows: Ints
     """The number of each row's cell."""
     cells: Sequence[Hashable]
-    """By number, the cell as it was first given."""
+    """By number, the cell as it was first given, less any spaces around it."""
     texts: Sequence[str]
     appearance: Ints
     """The numbers, in the order in which they first appear."""
@@ -78,7 +78,7 @@ class Column:
         codes = [first[text] for text in ordered]
         return Labels(
             rows=np.array([number.get(text, 0) for text in texts])[rows],
-            cells=[cells[code] for code in codes],
+            cells=[texts[code] if isinstance(cells[code], str) else cells[code] for code in codes],
             texts=ordered,
             appearance=np.argsort(codes),
         )

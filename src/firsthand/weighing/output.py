@@ -23,7 +23,8 @@ _SOURCE_COLUMNS = ("source", "answers", "credibility", "voice", "copies", "corre
 def write_json(rows: Iterable[Item | Source], out: TextIO) -> None:
     """One object a line."""
     encode = msgspec.json.Encoder(enc_hook=str).encode
-    out.writelines(encode(row).decode() + "\n" for row in rows)
+    lines = (encode(row).decode() + "\n" for row in rows)
+    out.writelines(map(printable, lines) if out.isatty() else lines)
 
 
 def write_items_csv(items: Iterable[Item], out: TextIO) -> None:

@@ -69,9 +69,9 @@ def read(answers: Answers, model: Model) -> Reading:
     ballots = worth * (model.agreement - chance).clip(0.02)[answers.source]
     voices = answers.by_item(shares)
     backing = answers.by_option(ballots)[best] / answers.by_item(ballots)
-    vote = _log_odds((backing * voices + 0.5) / (voices + 1))
+    vote = logit((backing * voices + 0.5) / (voices + 1))
     herding = model.dependence.background / (model.dependence.background + _HALF_HERDING)
-    own = _log_odds(beliefs[best])
+    own = logit(beliefs[best])
     odds = (1 - herding) * _ODDS_CAP * np.tanh(own / _ODDS_CAP)
     signs = (1.0, odds, vote, np.log(voices.clip(1)), herding, chance)
     return Reading(
@@ -99,6 +99,7 @@ def shift(predicted: Floats, right: Flags) -> float:
     return low
 
 
-def _log_odds(probability: Floats) -> Floats:
+def logit(probability: Floats) -> Floats:
+    """The log-odds of a probability, kept finite."""
     least = np.exp(-_MAX_LOG_ODDS)
     return np.asarray(np.log((probability + least) / (1 - probability + least)))

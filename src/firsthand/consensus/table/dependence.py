@@ -16,6 +16,8 @@ from firsthand.consensus.table.panels import Block
 COPYING = 0.4
 """The correlation of errors past which two sources are more than alike: one seems to copy."""
 
+_CONFIRMING = 0.3
+"""Enough, where the pattern of their agreement already pointed to copying."""
 _SIGNIFICANCE = 2.0
 """The standard errors of a correlation that are put down to chance."""
 _PRIOR_PAIRS = 10.0
@@ -76,7 +78,8 @@ def observed(comparison: Comparison, suspicion: Suspicion) -> Floats:
     correlation = comparison.correlation.clip(1e-9, 1)
     links = correlation * (1 - (_SIGNIFICANCE * comparison.error / correlation) ** 2).clip(0)
     # The noise in a copy hides some of the correlation, but it adds no second voice.
-    return np.where((suspicion.together & (links > COPYING)) | suspicion.inseparable, 1.0, links)
+    confirmed = suspicion.together & (links > _CONFIRMING)
+    return np.where(confirmed | suspicion.inseparable, 1.0, links)
 
 
 def combined(behaviour: Floats, declared: Floats) -> Floats:

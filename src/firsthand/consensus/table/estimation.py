@@ -8,7 +8,7 @@ from msgspec import Struct
 from firsthand.consensus import doubt
 from firsthand.consensus.table import calibration, copying
 from firsthand.consensus.table.answers import UNKNOWN, Answers, Table
-from firsthand.consensus.table.arrays import Floats, Ints, batches
+from firsthand.consensus.table.arrays import Floats, Ints, batches, sum_by
 from firsthand.consensus.table.calibration import Reading
 from firsthand.consensus.table.kinship import Kinship
 from firsthand.consensus.table.learning import ROUNDS, Model, learn, truths
@@ -45,6 +45,19 @@ def no_progress(stage: str, done: int, total: int | None) -> None:
     """Tell nobody."""
 
 
+class _Record(Struct, frozen=True, kw_only=True):
+    """What the sample shows of how far to trust the model, and each source."""
+
+    shift: float
+    """What known answers say to add to every log-odds."""
+    tested: Floats
+    credibility: Floats
+    doubt: Floats
+    """For each source, the variance of its credibility's log-odds."""
+    common_doubt: float
+    """The variance that more voices do not average out."""
+
+
 def estimate(
     table: Table, kinship: Kinship | None = None, progress: Progress = no_progress
 ) -> Estimate:
@@ -53,26 +66,23 @@ def estimate(
     sample = table.answers(table.sample())
     model = learn(sample, kinship, lambda done: progress("Comparing sources", done, ROUNDS))
     reading = calibration.read(sample, model)
-    known = sample.known != UNKNOWN
-    shift = calibration.shift(
-        calibration.log_odds(reading)[known], (reading.best == sample.known)[known]
-    )
+    record = _record(sample, reading)
     ties = tuple(copying.ties(sample, model, reading, kinship))
 
     items = len(table.known)
     value, figures = np.empty(items, np.int64), np.empty((4, items))
-    answered, hits, shares = totals = np.zeros((3, table.sources))
+    shares = np.zeros(table.sources)
     for batch in batches(np.diff(table.edges) + table.classes, _BATCH_CELLS):
         progress("Weighing items", int(batch[0]), items)
         answers = table.answers(batch)
         reading = calibration.read(answers, model)
         truth = truths(answers, reading.beliefs)
         value[batch] = answers.option_value[truth]
-        figures[:, batch] = _judge(answers, model, reading, truth, shift)
-        right = _chances_of_rows(answers, reading, truth, figures[0, batch])
-        totals += [answers.by_source(each) for each in (answers.part, right, reading.shares)]
+        figures[:, batch] = _judge(answers, model, reading, truth, record)
+        shares += answers.by_source(reading.shares)
 
     probability, low, high, voices = figures
+    answered = sum_by(table.source, table.part, table.sources)
     return Estimate(
         value=value,
         probability=probability,
@@ -80,44 +90,62 @@ def estimate(
         high=high,
         voices=voices,
         answered=answered,
-        tested=model.tested,
-        credibility=doubt.credibility(hits, answered - hits),
+        tested=record.tested,
+        credibility=record.credibility,
         share=shares / answered,
         ties=ties,
         background=model.dependence.background,
     )
 
 
-def _judge(answers: Answers, model: Model, reading: Reading, truth: Ints, shift: float) -> Floats:
+def _record(answers: Answers, reading: Reading) -> _Record:
+    """Only an answer that meets a known one, or another voice, says anything of its source."""
+    known, log_odds = answers.known != UNKNOWN, calibration.log_odds(reading)
+    shift = calibration.shift(log_odds[known], (reading.best == answers.known)[known])
+    probability = np.where(known, 1, doubt.logistic(log_odds + shift))
+    right = _chances(answers, reading, probability)[answers.option]
+    weight = answers.part * np.where(known, 1, _company(answers, reading))[answers.item]
+    hits, misses = answers.by_source(weight * right), answers.by_source(weight * (1 - right))
+    doubts = doubt.credibility_doubt(hits, misses)
+    return _Record(
+        tested=hits + misses,
+        shift=shift,
+        credibility=doubt.credibility(hits, misses),
+        doubt=doubts,
+        common_doubt=float(doubts.min()),
+    )
+
+
+def _judge(
+    answers: Answers, model: Model, reading: Reading, truth: Ints, record: _Record
+) -> Floats:
     """By item: the probability, its two bounds, and the independent voices behind the value."""
-    backers = answers.part * (answers.option == truth[answers.item])
-    voices = answers.by_item(model.dependence.shares(reading.blocks, backers))
-    log_odds = calibration.log_odds(reading) + shift
-    variance = _variance(answers, model, reading)
+    backs = answers.option == truth[answers.item]
+    voices = answers.by_item(model.dependence.shares(reading.blocks, answers.part * backs))
+    present, company = answers.by_item(reading.shares), _company(answers, reading)
+    # A voice that speaks alone is as likely to be right as its record says.
+    alone = answers.by_item(reading.shares * backs * record.credibility[answers.source]) / present
+    in_company = calibration.log_odds(reading) + record.shift
+    log_odds = company * in_company + (1 - company) * calibration.logit(alone)
+    own_doubt = answers.by_item(reading.shares * record.doubt[answers.source]) / present**2
+    variance = own_doubt + company * record.common_doubt
     probability, low, high = doubt.interval(log_odds, variance, voices.clip(1))
     bounds = probability, low, np.maximum(high, reading.ceiling)
     return np.vstack((np.where(answers.known == UNKNOWN, bounds, 1.0), voices))
 
 
-def _variance(answers: Answers, model: Model, reading: Reading) -> Floats:
-    """Doubt about credibility: each voice's own, which averages out, and the whole crowd's."""
-    own = doubt.credibility_doubt(
-        model.agreement * model.tested, (1 - model.agreement) * model.tested
-    )
-    history = float(model.tested.max())
-    crowd = doubt.credibility_doubt(model.consensus * history, (1 - model.consensus) * history)
-    voices = answers.by_item(reading.shares)
-    return answers.by_item(reading.shares * own[answers.source]) / voices**2 + crowd
+def _company(answers: Answers, reading: Reading) -> Floats:
+    """By item: 0 if it has one voice, up to 1 if it has two or more."""
+    return (answers.by_item(reading.shares) - 1).clip(0, 1)
 
 
-def _chances_of_rows(
-    answers: Answers, reading: Reading, truth: Ints, probability: Floats
-) -> Floats:
-    """How likely each row is to be right. Rival values split what the likeliest leaves."""
+def _chances(answers: Answers, reading: Reading, probability: Floats) -> Floats:
+    """How likely each option is to be right. Its rivals split what the likeliest leaves."""
+    truth = truths(answers, reading.beliefs)
     # The model is as much too sure among the rivals as it is of the likeliest, so even them out.
     rivals = reading.beliefs**0.25 + 1e-9
     rivals[truth] = 0
     rest = (1 - probability) / np.add.reduceat(rivals, answers.edges[:-1])
-    chances = rivals * rest[answers.option_item]
+    chances: Floats = rivals * rest[answers.option_item]
     chances[truth] = probability
-    return chances[answers.option] * answers.part
+    return chances

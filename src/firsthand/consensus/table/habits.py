@@ -116,7 +116,7 @@ class Skills(Struct, frozen=True):
         """By option and source: the chance of choosing it, if the matching truth holds."""
         knows, item = self.knows[sources], answers.option_item[options]
         luck = 1 / (answers.edges[item + 1] - answers.edges[item])
-        return np.outer(luck, 1 - knows) + np.outer(options == truths, knows)
+        return np.asarray(np.outer(luck, 1 - knows) + np.outer(options == truths, knows))
 
     def expected_votes(self, answers: Answers, worth: Floats) -> tuple[Floats, Floats]:
         """Were each option the truth: the mean and variance of independent votes for it."""

@@ -34,10 +34,6 @@ class Model(Struct, frozen=True, kw_only=True):
     """Restores the evidence that weak dependence takes away, which calibration judges instead."""
     agreement: Floats
     """How often each source gives what the model takes for the truth."""
-    tested: Floats
-    """How many of each source's answers met a known answer or another voice."""
-    consensus: float
-    """How often a typical voice gives what the model takes for the truth."""
 
 
 def learn(answers: Answers, kinship: Kinship, on_round: Callable[[int], None]) -> Model:
@@ -66,7 +62,6 @@ def learn(answers: Answers, kinship: Kinship, on_round: Callable[[int], None]) -
         fitted, beliefs = _refine(answers, beliefs, gain * worth, _STEPS)
 
     right = beliefs[answers.option]
-    company = np.where(answers.known == UNKNOWN, (answers.by_item(shares) - 1).clip(0, 1), 1)
     return Model(
         habits=fitted,
         strengths=strengths,
@@ -74,8 +69,6 @@ def learn(answers: Answers, kinship: Kinship, on_round: Callable[[int], None]) -
         dependence=found,
         gain=float(gain),
         agreement=answers.by_source(right * answers.part) / answers.by_source(answers.part),
-        tested=answers.by_source(company[answers.item] * answers.part),
-        consensus=float(right @ worth / worth.sum()),
     )
 
 
