@@ -6,6 +6,7 @@ python benchmarks/scale.py [--runs 100000]
 import argparse
 import hashlib
 import json
+import os
 import random
 import subprocess
 import sys
@@ -60,6 +61,7 @@ def resident(pid: int) -> float:
 
 class Audit(NamedTuple):
     seconds: float
+    cpu: float
     peak: float
     runs: int
     digest: str
@@ -67,6 +69,7 @@ class Audit(NamedTuple):
 
 def audit(path: Path, *words: str, meanwhile: Callable[[Path], None] = lambda _: None) -> Audit:
     output, peak, start = path.with_suffix(".out"), 0.0, time.perf_counter()
+    before = os.times().children_user
     command = [sys.executable, "-m", "firsthand", "audit", path, "--format", "json", *words]
     with output.open("wb") as out, subprocess.Popen(command, stdout=out) as process:
         while process.poll() is None:
@@ -78,7 +81,8 @@ def audit(path: Path, *words: str, meanwhile: Callable[[Path], None] = lambda _:
     if process.returncode != 1:
         sys.exit(f"the audit exited with {process.returncode}")
     text = output.read_bytes()
-    return Audit(seconds, peak, text.count(b"\n"), hashlib.sha256(text).hexdigest())
+    cpu = os.times().children_user - before
+    return Audit(seconds, cpu, peak, text.count(b"\n"), hashlib.sha256(text).hexdigest())
 
 
 def write_runs(path: Path, count: int) -> Path:
@@ -109,7 +113,7 @@ def audit_with_a_worker_killed(path: Path) -> Audit:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=10_000)
+    parser.add_argument("--runs", type=int, default=5000)
     count = parser.parse_args().runs
     with tempfile.TemporaryDirectory() as folder:
         tenth = audit(write_runs(Path(folder, "tenth.jsonl"), count // 10), "--workers", "1")
@@ -118,7 +122,8 @@ def main() -> None:
         dask = audit_with_a_worker_killed(path)
     rows = {"a tenth": tenth, "one worker": one, "two workers": two, "Dask, one killed": dask}
     for name, row in rows.items():
-        print(f"{name:18}{row.runs:9,} runs {row.seconds:8.1f} s {row.peak:7.0f} MiB at most")
+        times = f"{row.seconds:7.1f} s, {row.cpu:7.1f} s of CPU"
+        print(f"{name:18}{row.runs:9,} runs {times} {row.peak:6.0f} MiB at most")
     same = one.runs == count and one.digest == two.digest == dask.digest
     print(f"two workers against one: {one.seconds / two.seconds:.2f} times as fast")
     print(f"ten times the runs: {one.peak / tenth.peak:.2f} times the memory")

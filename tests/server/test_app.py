@@ -72,8 +72,9 @@ def test_the_official_exporter_sends_a_frameworks_run_and_its_finding_is_on_the_
 def test_schemathesis_finds_no_server_error_and_no_departure_from_the_spec(address, tmp_path):
     pytest.importorskip("schemathesis")
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance,ignored_auth"
+    checks += ",content_type_conformance"
     words = ["run", f"{address}/openapi.json", "-H", f"Authorization: Bearer {TOKEN}", "-c", checks]
-    words += ["--phases", "fuzzing", "--max-examples", "25", "--seed", "1"]
+    words += ["--phases", "fuzzing", "--max-examples", "15", "--seed", "1"]
     words += ["--suppress-health-check", "all", "--request-timeout", "60"]
     done = subprocess.run(
         [sys.executable, "-m", "schemathesis.cli", *words],

@@ -36,7 +36,8 @@ class Failure(BaseModel):
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """Failures as the OpenAPI spec lists them."""
-    return {status: {"model": Failure, "description": _MEANINGS[status]} for status in statuses}
+    shape = {"model": Failure, "content": {PROTOBUF: {}}}
+    return {status: shape | {"description": _MEANINGS[status]} for status in statuses}
 
 
 def media_type(headers: Headers) -> str:
