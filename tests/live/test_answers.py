@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from firsthand import Run
+from firsthand import Policy, Run
 from firsthand.engine import Engine
 from firsthand.events import REFUSAL_PREFIX, Input
 from tests.live.scenario import ACCOUNT, INVENTED, look_up, pay, started
@@ -77,3 +77,21 @@ def test_a_judge_hears_doubtful_sentences_and_its_failure_changes_nothing(monkey
     assert verdicts[-1].unsupported == 0.25
     answer = started(*look_up(), judge=lambda *_: 1 / 0).answer(RIGHT)
     assert (answer.outcome, answer.error) == ("delivered", "")
+
+
+@pytest.mark.parametrize(("knows", "outcome"), [(True, "delivered"), (False, "abstained")])
+def test_near_the_edge_of_its_knowledge_a_model_is_probed(knows, outcome):
+    fact = "The usual dose of ibuprofen for an adult is 400 mg, taken with food."
+    policy = Policy.from_dict({"knowledge": {"triggers": {"dosing": {"terms": ["dose"]}}}})
+    prompts = []
+
+    def model(prompt):
+        prompts.append(prompt)
+        return fact if knows else "I do not know."
+
+    plain = asked("What is the capital of France?", policy=policy, probe=model)
+    assert (plain.answer("Paris.").outcome, prompts) == ("delivered", [])
+    run = asked("What is the usual dose of ibuprofen for an adult?", policy=policy, probe=model)
+    answer = run.answer(fact, retry=False)
+    assert answer.outcome == outcome
+    assert answer.claims[-1].knowledge.probe.passed == knows

@@ -1,8 +1,14 @@
+import json
+from datetime import UTC, datetime, timedelta
+
 import pytest
+from msgspec.structs import replace
 
 from firsthand import Ledger, Policy, Run, Verifier
 from firsthand.events import Input, Retraction, Statement
 from firsthand.ledger import LedgerError
+from firsthand.ledger.delegation import delegate
+from firsthand.ledger.keys import Signer
 from tests.live.scenario import ACCOUNT, INVENTED, look_up, pay, started
 
 REVERSIBLE = Policy.from_dict({"tools": [{"match": "send_payment", "kind": "reversible"}]})
@@ -56,10 +62,14 @@ def test_a_retraction_halts_a_call_that_was_already_made(ledger):
 def test_evidence_that_meets_a_revocation_term_is_recorded_and_reported_once(ledger):
     revoked = []
     run = started(policy=REVERSIBLE, ledger=ledger, on_revoked=revoked.append)
-    ruling = run.check(pay(INVENTED))
+    call = replace(pay(INVENTED), arguments={"invoice_id": "INV-2041", "account_id": INVENTED})
+    ruling = run.check(call)
     assert ruling
-    run.feed(*look_up(ACCOUNT))
-    run.feed(*look_up(ACCOUNT, "again"))
+    accounts = {"INV-2041": ACCOUNT, "INV-3077": INVENTED}
+    records = json.dumps([{"invoice_id": key, "account_id": accounts[key]} for key in accounts])
+    for call_id in ("first", "again"):
+        asking, result = look_up(call_id=call_id)
+        run.feed(asking, replace(result, content=records))
     assert [(each.value, each.term) for each in revoked] == [(INVENTED, "source_contradicts")]
     assert revoked[0].ruling == ruling
     assert [each.value for each in ledger.retractions()[0]] == [INVENTED]
@@ -98,3 +108,18 @@ def test_a_missing_altered_or_replayed_envelope_is_hearsay():
         run = started()
         run.receive(*received, agent="researcher")
         assert not run.check(pay(ACCOUNT))
+
+
+@pytest.mark.parametrize(("days", "allowed"), [(1, True), (-1, False)])
+def test_a_delegation_settles_a_contest_until_it_expires(days, allowed):
+    signer, expires = Signer(), datetime.now(UTC) + timedelta(days)
+    chain = delegate(
+        by="cfo", to="lookup_invoice", jurisdiction=["*account*"], expires=expires, signer=signer
+    )
+    asking, result = look_up(INVENTED, "crm")
+    rival = replace(asking, tool="get_crm_record"), replace(result, tool="get_crm_record")
+    policy = Policy(trusted_keys=(signer.public_pem,))
+    run = started(*look_up(), *rival, policy=policy, delegations=[chain])
+    assert run.check(pay(ACCOUNT)).allowed == allowed
+    with pytest.raises(LedgerError):
+        Run(delegations=[chain])

@@ -15,7 +15,7 @@ from firsthand.live.options import Settings
 from firsthand.live.run import entered
 
 MAX_CONVERSATIONS = 1_000
-"""How many a protected agent remembers. An older one is rebuilt from its history if it goes on."""
+"""The most that a protected agent keeps. An older one is rebuilt from its history if it goes on."""
 
 _joined: WeakKeyDictionary[Run, set[Hashable]] = WeakKeyDictionary()
 """What has been seen in each run that agents joined through `with run:`."""
@@ -38,27 +38,26 @@ class Protection:
         with self._lock:
             if runs := entered.get():
                 return Seat(Conversation(runs[-1], _joined.setdefault(runs[-1], set())))
-            # Taken out, so that a second branch from the same point starts from its own history.
-            conversation = self._conversations.pop(name or follows, None)
+            conversation = self._conversations.get(name or follows)
             conversation = conversation or Conversation(Run(self._settings, id=name), set())
-            if name:
-                self._keep(name, conversation)
+            # With no name it is taken out, so that a second branch starts from its own history.
+            self._file(conversation, [name])
         return Seat(conversation)
 
-    def leave(self, seat: Seat, under: Hashable) -> None:
-        """Keep a conversation that has no name, for whichever later turn `follows` it."""
-        conversation = seat.conversation
-        if seat.errand or entered.get():
-            return
-        with self._lock:
-            if self._conversations.get(conversation.left_under) is conversation:
-                del self._conversations[conversation.left_under]
-            conversation.left_under = under
-            self._keep(under, conversation)
+    def leave(self, seat: Seat, *keys: Hashable) -> None:
+        """Keep a conversation that has no name, for whichever later turn `follows` a key."""
+        if not (seat.errand or entered.get()):
+            with self._lock:
+                self._file(seat.conversation, keys)
 
-    def _keep(self, key: Hashable, conversation: Conversation) -> None:
-        self._conversations[key] = conversation
-        if len(self._conversations) > MAX_CONVERSATIONS:
+    def _file(self, conversation: Conversation, keys: Iterable[Hashable]) -> None:
+        """Keep a conversation under these keys, and under none of its old ones."""
+        for key in conversation.keys:
+            if self._conversations.get(key) is conversation:
+                del self._conversations[key]
+        conversation.keys = tuple(filter(None, keys))
+        self._conversations.update(dict.fromkeys(conversation.keys, conversation))
+        while len(self._conversations) > MAX_CONVERSATIONS:
             self._conversations.popitem(last=False)
 
 

@@ -61,6 +61,7 @@ class _Ended(Halted, HookAborted):  # type: ignore[misc, unused-ignore]
 class _Attempt:
     """What the hook before a tool leaves for the one after it."""
 
+    arguments: object
     seat: Seat | None = None
     errand: Errand | None = None
     refusal: str = ""
@@ -88,7 +89,7 @@ def attach(target: object, protection: Protection) -> None:
     for point, hook in _HOOKS.items():
         if hook not in get_hooks(point):
             register(point, hook)
-    for agent in [*target.agents, target.manager_agent] if isinstance(target, Crew) else [target]:
+    for agent in _members(target):
         # An executor copies the hooks when it is made, and lasts from one task to the next.
         executor = getattr(agent, "agent_executor", None)
         if executor and _before_model not in executor.before_llm_call_hooks:
@@ -96,12 +97,19 @@ def attach(target: object, protection: Protection) -> None:
             executor.after_llm_call_hooks.append(_after_model)
 
 
+def _members(target: Any) -> list[Any]:
+    crew = target if isinstance(target, Crew) else target.crew
+    return [*crew.agents, crew.manager_agent] if isinstance(crew, Crew) else [target]
+
+
 def _seat(context: Any) -> Seat | None:
+    # One protected agent protects its crew: unseen, its peers' words would pass for the user's.
+    members = filter(None, (context.crew, *getattr(context.crew, "agents", ()), context.agent))
+    marks = (each.security_config.fingerprint.metadata.get(_MARK) for each in members)
     protection = None
-    for marked in filter(None, (context.agent, context.crew)):
-        if mark := marked.security_config.fingerprint.metadata.get(_MARK):
-            protection = getattr(mark, "protection", None) or _protections.get(mark, _DEFAULT)
-    if not (protection or running.get()):
+    if mark := next(filter(None, marks), None):
+        protection = getattr(mark, "protection", None) or _protections.get(mark, _DEFAULT)
+    elif not running.get():
         return None
     # A task that is run by itself, outside any kickoff, is a conversation by itself.
     return seat_for(protection, get_execution_uuid() or str((context.task or context.agent).id))
@@ -182,7 +190,7 @@ def _answer(seat: Seat, context: LLMCallHookContext, text: str) -> str:
 
 
 def _before_tool(context: ToolCallHookContext) -> bool | None:
-    attempt = _Attempt(outer=_attempt.get())
+    attempt = _Attempt(context.tool_input, outer=_attempt.get())
     _attempt.set(attempt)
     try:
         if seat := _seat(context):
@@ -213,7 +221,8 @@ def _rule(seat: Seat, context: ToolCallHookContext, attempt: _Attempt) -> None:
 
 
 def _after_tool(context: ToolCallHookContext) -> str | None:
-    if (attempt := _attempt.get()) is None:
+    # If another hook blocked the call first, the attempt here is an enclosing call's.
+    if (attempt := _attempt.get()) is None or attempt.arguments is not context.tool_input:
         return None
     _attempt.set(attempt.outer)
     if attempt.ended is not None:

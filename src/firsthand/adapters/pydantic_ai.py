@@ -114,10 +114,11 @@ class _Guard(AbstractCapability[Any]):
     ) -> ModelRequestContext:
         seat, agent = self._place(ctx)
         self._streaming = request_context.streaming
+        tools = request_context.model_request_parameters.function_tools
         with seat.listening():
-            tools = request_context.model_request_parameters.function_tools
             seat.offer(agent, tuple(tool.name for tool in tools), lambda: list(map(vars, tools)))
             _show(seat, request_context.messages, agent)
+        warn_of_tools(agent, (tool.name for tool in tools if tool.kind == "external"))
         return request_context
 
     async def after_model_request(

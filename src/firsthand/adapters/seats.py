@@ -47,7 +47,8 @@ class Conversation:
 
     run: Run
     seen: set[Hashable]
-    left_under: Hashable = None
+    keys: tuple[Hashable, ...] = ()
+    """What its `Protection` keeps it under."""
 
 
 class Seat:

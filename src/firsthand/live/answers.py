@@ -57,7 +57,10 @@ def _review(gate: Gate, statement: Statement) -> "Review":
     if settings.judge and gate.take(opinions.judged(settings.judge, reviews[-1])):
         with gate.lock:
             decide()
-    return opinions.probed(settings.probe, reviews[-1]) if settings.probe else reviews[-1]
+    review, question = reviews[-1], gate.record.open_question
+    if settings.probe and question.strip() and not review.abstention:
+        return opinions.probed(review, question, statement, settings)
+    return review
 
 
 def _answer(gate: Gate, text: str, review: "Review", *, retry: bool) -> Answer:

@@ -53,6 +53,8 @@ class Record:
         self.refusals = Refusals()
         self.sent_back = False
         """An answer to the user's latest message has gone back to its model."""
+        self.open_question = ""
+        """The user's latest message, for as long as no tool has given anything since."""
         self._held: Statement | None = None
         """The latest event, if it is a statement: a caller may yet ask about it as an answer."""
         self._fault: Exception | None = None
@@ -155,7 +157,7 @@ class Record:
         if isinstance(event, Input) and event.role == "user":
             if event.text.startswith(REFUSAL_PREFIX):
                 return None
-            self.sent_back = False
+            self.sent_back, self.open_question = False, event.text
         return event
 
     def _paired(self, result: ToolResult) -> ToolResult | None:
@@ -171,6 +173,8 @@ class Record:
         if made.answered or (made.refused and not made.ruling):
             return None
         self.calls.close(made, refused=refused)
+        if not (refused or result.error):
+            self.open_question = ""
         if refused and made.ruling is None and not self._fault:
             self._recount(made)
         if (result.call_id, result.tool) == (made.call.id, made.call.tool):

@@ -91,7 +91,8 @@ def disclosed(text: str, findings: Sequence[Finding]) -> str:
 
 
 def _doubt(finding: Finding) -> str:
-    values = series([quote(value) for value in finding.values or (finding.text,)])
+    parts = dict.fromkeys(finding.values or (finding.text,))
+    values = series([quote(part) for part in parts if sum(part in each for each in parts) == 1])
     return f"{values}: {finding.reason}"
 
 

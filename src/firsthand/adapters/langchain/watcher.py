@@ -118,7 +118,8 @@ class Watcher(BaseCallbackHandler):
         metadata, name = run.get("metadata") or {}, serialized["name"]
         seat = self._seat(run.get("parent_run_id"), metadata)
         errand = running.get()
-        if errand is None or errand is seat.errand:
+        # A ToolNode has asked already, and is running the call.
+        if not (errand and errand.parent is seat.errand and errand.call.tool == name):
             # A tool that no model asked for is the operator's own code at work.
             if (seat.errand and not seat.errand.delegated) or not seat.run.awaits(name):
                 self._seats[run["run_id"]] = seat

@@ -52,7 +52,6 @@ class Hooks(RunHooks[Any]):
         self._protection = protection
         self._theirs: RunHooks[Any] = options.get("hooks") or RunHooks()
         self._server = options.get("conversation_id"), options.get("previous_response_id")
-        self._remote = any(self._server) or bool(options.get("auto_previous_response_id"))
         self._turns_left: float = options.get("max_turns") or float("inf")
         self._seat: Seat | None = None
         self._history: Sequence[Item] = ()
@@ -71,7 +70,6 @@ class Hooks(RunHooks[Any]):
         self._resumed = state
         self._paused = {item.call_id for item in state.get_interruptions()}
         self._server = state._conversation_id, state._previous_response_id
-        self._remote = any(self._server) or state._auto_previous_response_id
         self._turns_left = (state._max_turns or float("inf")) - state._current_turn
         if state._current_agent:
             guard(state._current_agent)
@@ -173,12 +171,9 @@ class Hooks(RunHooks[Any]):
         return seat
 
     def _leave(self, seat: Seat, response: ModelResponse) -> None:
-        if not self._protection or self._server[0]:
-            return
-        if self._remote or not (under := _fingerprint([*self._history, *_items(response)])):
-            under = response.response_id
-        if under:
-            self._protection.leave(seat, under)
+        if self._protection and not self._server[0]:
+            history = [*self._history, *_items(response)]
+            self._protection.leave(seat, response.response_id, _fingerprint(history))
 
     async def _restore(self, context: _Context, agent: Agent[Any]) -> Seat:
         """A resumed run starts at its tools, before any model has been shown its history."""

@@ -1,0 +1,174 @@
+"""What is particular to LangChain and LangGraph. The rest is in the conformance suite."""
+
+import pytest
+
+pytest.importorskip("langgraph")
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langchain.agents.structured_output import ToolStrategy
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.tools import tool
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode, tools_condition
+from langgraph.types import Command
+from pydantic import BaseModel
+
+from firsthand import Halted, protect
+from firsthand.adapters import UnguardedWarning
+from firsthand.errors import InputError
+from tests.adapters.billing import ACCOUNT, DONE, INVENTED, LOOK_UP, TASK, Billing, pay, report
+from tests.adapters.rigs import Call, Script
+from tests.adapters.rigs.langchain import Chat, Scripted, build
+
+ASKED = {"messages": [("user", TASK)]}
+
+
+def loop(script, tools_node):
+    model = Scripted(script=script)
+    graph = StateGraph(MessagesState)
+    graph.add_node("think", lambda state: {"messages": [model.invoke(state["messages"])]})
+    graph.add_node("tools", tools_node)
+    graph.add_edge(START, "think").add_edge("tools", "think")
+    return graph.add_conditional_edges("think", tools_condition)
+
+
+def test_a_graph_of_ones_own_has_its_tools_and_its_answer_guarded():
+    billing = Billing()
+    script = Script([pay(INVENTED)], [LOOK_UP], [pay(ACCOUNT)], report(INVENTED), report(ACCOUNT))
+    graph = loop(script, ToolNode(billing.tools)).compile()
+    protect(graph)
+    assert Chat(graph).say(TASK) == report(ACCOUNT)
+    assert billing.paid == [ACCOUNT]
+
+
+@pytest.mark.parametrize(("looks", "account"), [(False, INVENTED), (True, ACCOUNT)])
+def test_sub_graphs_share_the_conversation_of_the_graph_that_holds_them(looks, account):
+    billing, decisions = Billing(), []
+    turns = [[LOOK_UP]] * looks
+    team = {
+        "researcher": build(Script(*turns, report(account)), billing.tools, name="researcher"),
+        "analyst": protect(build(Script(f"Confirmed: it is {account}."), [], name="analyst")),
+        "payer": build(Script([pay(account)], DONE), billing.tools),
+    }
+    graph = StateGraph(MessagesState).add_sequence(list(team.items())).add_edge(START, "researcher")
+    Chat(protect(graph.compile(), on_decision=decisions.append)).say(TASK)
+    assert billing.paid == [ACCOUNT] * looks
+    if not looks:
+        assert {"researcher", "analyst"} <= set(decisions[0].claims[0].asserters)
+
+
+@pytest.mark.parametrize("how", ["sync", "async"])
+def test_a_hand_written_tools_node_is_stopped_by_an_exception(how):
+    billing = Billing()
+    tools = {each.__name__: tool(each) for each in billing.tools}
+
+    def run_tools(state):
+        calls = state["messages"][-1].tool_calls
+        outputs = [(call["id"], tools[call["name"]].invoke(call["args"])) for call in calls]
+        return {
+            "messages": [{"role": "tool", "tool_call_id": i, "content": str(o)} for i, o in outputs]
+        }
+
+    script = Script([LOOK_UP], [pay(ACCOUNT)], [pay(INVENTED)])
+    with pytest.raises(Halted, match=INVENTED):
+        Chat(protect(loop(script, run_tools).compile())).say(TASK, how)
+    assert billing.paid == [ACCOUNT]
+
+
+def test_a_tool_that_another_tools_code_calls_is_not_the_agents_claim():
+    billing = Billing()
+
+    def pay_invoice(invoice_id: str) -> str:
+        """Pay an invoice."""
+        return tool(billing.send_payment).invoke(pay(ACCOUNT).arguments)
+
+    script = Script([Call("pay_invoice", LOOK_UP.arguments)], DONE)
+    Chat(protect(build(script, [pay_invoice]))).say(TASK)
+    assert billing.paid == [ACCOUNT]
+
+
+def test_the_callers_own_callbacks_do_not_displace_the_guard():
+    billing, seen = Billing(), []
+    theirs = BaseCallbackHandler()
+    theirs.on_llm_end = lambda response, **_: seen.append(response)
+    protect(build(Script([pay(INVENTED)], DONE), billing.tools)).invoke(
+        ASKED, {"callbacks": [theirs]}
+    )
+    assert (billing.paid, len(seen)) == ([], 2)
+
+
+def reviewed(script, billing, saver):
+    return protect(
+        create_agent(
+            Scripted(script=script),
+            billing.tools,
+            system_prompt=f"Rent is $48,250, and goes to account {ACCOUNT}.",
+            middleware=[HumanInTheLoopMiddleware({"send_payment": True})],
+            checkpointer=saver,
+        )
+    )
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+@pytest.mark.parametrize(
+    ("asked", "edited", "paid"),
+    [(ACCOUNT, None, [ACCOUNT]), (INVENTED, None, []), (INVENTED, "ACCT-1-22", ["ACCT-1-22"])],
+)
+def test_a_resumed_call_keeps_its_sources_and_a_persons_edit_is_one(asked, edited, paid, elsewhere):
+    billing, saver = Billing(), InMemorySaver()
+    talk = Chat(reviewed(Script([pay(asked)], DONE), billing, saver))
+    talk.say("Pay the rent.")
+    if elsewhere:
+        talk.agent = reviewed(Script(DONE), billing, saver)
+    edit = {
+        "type": "edit",
+        "edited_action": {"name": "send_payment", "args": pay(edited).arguments},
+    }
+    talk.resume({"decisions": [edit if edited else {"type": "approve"}]})
+    assert billing.paid == paid
+
+
+def test_only_true_approves_and_the_reply_can_name_the_person():
+    for reply, by in [("no", []), ({"approve": True, "by": "dana"}, ["dana"])]:
+        decisions = []
+        agent = build(Script(*[[pay(INVENTED)]] * 3, DONE), Billing().tools, person=True)
+        config = {"configurable": {"thread_id": f"asking {reply}"}}
+        paused = protect(agent, on_decision=decisions.append).invoke(ASKED, config)
+        assert INVENTED in paused["__interrupt__"][0].value["firsthand"]
+        agent.invoke(Command(resume=reply), config)
+        assert [each.overridden_by for each in decisions if each.outcome == "overridden"] == by
+
+
+def test_a_structured_answer_has_its_disclosure_beside_it():
+    class Payee(BaseModel):
+        account_id: str
+
+    answer = [Call("Payee", {"account_id": INVENTED})]
+    model = Scripted(script=Script([LOOK_UP], answer, answer))
+    agent = create_agent(model, Billing().tools, response_format=ToolStrategy(Payee))
+    state = protect(agent).invoke(ASKED)
+    assert state["structured_response"] == Payee(account_id=INVENTED)
+    assert INVENTED in state["messages"][-2].response_metadata["firsthand"]["disclosures"][0]
+
+
+def test_no_run_is_remembered_once_it_is_over_or_abandoned():
+    script = Script([LOOK_UP], DONE, [LOOK_UP], DONE)
+    agent = protect(build(script, Billing().tools))
+    agent.invoke(ASKED)
+    stream = agent.stream(ASKED)
+    next(stream)
+    stream.close()
+    (watcher,) = agent.config["callbacks"]
+    assert not any(each for each in vars(watcher).values() if isinstance(each, dict))
+
+
+def test_a_hosted_tool_is_named_at_once():
+    with pytest.warns(UnguardedWarning, match="code_interpreter"):
+        protect(create_agent(Scripted(script=Script()), [{"type": "code_interpreter"}]))
+
+
+def test_a_graph_must_be_compiled():
+    with pytest.raises(InputError, match=r"compile\(\)"):
+        protect(StateGraph(MessagesState))
