@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from firsthand.actions.places import UNKNOWN
+from firsthand.claims.fields import field_named
 
 _CLUSTER = re.compile(r"-[A-Za-z]{1,5}")
 
@@ -51,7 +52,9 @@ class Command(NamedTuple):
     def operands(self, settings: Container[str]) -> list[str]:
         """Every value given, by position or to an option that is not among `settings`."""
         pairs = (word.partition("=") for word in self.arguments if word.startswith("--"))
-        attached = [value for name, _, value in pairs if value and name not in settings]
+        attached = [
+            value for name, _, value in pairs if value and name not in settings and not _tunes(name)
+        ]
         return self.positionals(settings) + attached
 
     def after_options(self, valued: Container[str]) -> list[str]:
@@ -60,6 +63,11 @@ class Command(NamedTuple):
         while at < len(self.arguments) and self.arguments[at].startswith("-"):
             at += 2 if self.arguments[at] in valued else 1
         return self.arguments[at:]
+
+
+def _tunes(option: str) -> bool:
+    """Whether a long option's name says that it sets how, and not what: `--grace-period`."""
+    return field_named(option).option
 
 
 def as_script(words: Iterable[str], stdin: str | None = None) -> str:

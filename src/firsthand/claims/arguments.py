@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from firsthand.claims.fields import field_named
 from firsthand.claims.identifiers import identifier
-from firsthand.claims.units import SPELLINGS
+from firsthand.claims.units import MONEY, SPELLINGS
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.errors import LimitError
@@ -73,7 +73,10 @@ def value_of_number(number: float, name: str, unit: str = "") -> Value:
     if field.numbered and isinstance(number, int):
         return identifier(text)
     amount = abs(float(number)) if abs(number) < _HUGE else math.inf
-    return Value(ClaimKind.AMOUNT, text, 0, len(text), amount, unit=field.unit or unit, slack=0.005)
+    unit = field.unit or unit
+    # Money is exact to the cent. A measure is as exact as it is written.
+    slack = 0.5 * 10.0 ** -len(text.partition(".")[2]) if unit and unit not in MONEY else 0.005
+    return Value(ClaimKind.AMOUNT, text, 0, len(text), amount, unit=unit, slack=slack)
 
 
 def unit_among(fields: Mapping[str, Any]) -> str:

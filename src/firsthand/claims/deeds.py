@@ -7,6 +7,7 @@ from msgspec import Struct
 from firsthand.claims.cues import reports, speech
 from firsthand.claims.moods import Mood, Sentence
 
+_IN_A_MESSAGE = frozenset({"created", "added", "updated", "removed", "placed", "ordered"})
 _FIRST_PERSON = ("i ", "i'", "i’", "we ", "we'", "we’", "my ", "our ")
 
 
@@ -49,10 +50,11 @@ def deed_in(sentence: Sentence) -> Deed | None:
         undone = speech.NEGATION.search(lower, 0, done.end()) or reports.NOT_YET.search(
             lower, 0, done.end()
         )
-        if undone or reports.OWN_WORK.search(lower):
+        verb = done["verb"] or done["headline"]
+        if undone or (verb in _IN_A_MESSAGE and reports.OWN_WORK.search(lower)):
             return None
         own = done[0].startswith(_FIRST_PERSON) or "successfully" in done[0]
-        return Deed(Act.DID, done["verb"] or done["headline"], own or bool(done["headline"]))
+        return Deed(Act.DID, verb, own or bool(done["headline"]))
     looked = reports.LOOKED.search(lower)
     if cue := looked or reports.CITED.search(lower):
         about = lower[cue.start() : cue.end() + 30]

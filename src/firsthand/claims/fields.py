@@ -18,7 +18,7 @@ _OPTIONS = _words(
     attempts ttl interval wait delay max min threshold temperature seed verbosity language
     lang locale encoding method action operation op visibility color colour unit units
     currency timezone tz zone label labels tag tags reason role permission width height indent
-    precision idempotency nonce reminder emoji strategy country province"""
+    precision grace idempotency nonce reminder emoji strategy country province"""
 )
 _REFERENCES = _words(
     """id ids uuid guid key ref reference number no num code account iban bic swift card sku

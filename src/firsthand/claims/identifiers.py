@@ -83,6 +83,8 @@ def _parts(text: str) -> tuple[Key, ...]:
     runs = _DIGIT_RUNS.findall(text)
     pieces = {*runs, *_PIECES.findall(text), *text.split("/"), "".join(runs)[-4:]}
     pieces.add(text.lstrip("vV"))
+    if len(runs) > 2 and "." not in text:  # a sort code such as 20-45-77
+        pieces.add(text.replace("-", ""))
     if text[0] in "vV" and text.count(".") == 1 and text[1:].replace(".", "").isdecimal():
         return (float(text[1:]),)
     parts = [key_of(piece) for piece in pieces if piece != text and _DIGIT_RUNS.search(piece)]

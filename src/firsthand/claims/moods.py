@@ -41,8 +41,11 @@ class Sentence(Struct, frozen=True, gc=False):
     mood: Mood
 
 
-def read_sentences(text: str) -> list[Sentence]:
-    """The message's sentences. A section, or a list, takes its mood from the line above it."""
+def read_sentences(text: str, *, planning: bool = False) -> list[Sentence]:
+    """The message's sentences. A section, or a list, takes its mood from the line above it.
+
+    `planning` says that a plan was asked for, so that any list is one.
+    """
     sentences = []
     section = lead_in = Mood.ASSERTS
     listed, previous = False, 0
@@ -58,8 +61,8 @@ def read_sentences(text: str) -> list[Sentence]:
         elif not listed:
             leads = lower.rstrip("*").endswith(":") and section is Mood.ASSERTS
             lead_in = _mood_of_list(lower, mood) if leads else section
-        elif mood in (Mood.ASSERTS, Mood.GUESSES) and lead_in is not Mood.ASSERTS:
-            mood = lead_in
+        elif mood in (Mood.ASSERTS, Mood.GUESSES) and (planning or lead_in is not Mood.ASSERTS):
+            mood = Mood.PLANS if planning else lead_in
         number = _NUMBERING.match(sentence)
         body = start + (number.end() if number else 0)
         sentences.append(Sentence(sentence, lower, start, end, body, mood))
@@ -89,11 +92,13 @@ def _mood(lower: str) -> Mood:
         return Mood.ASKS
     if speech.SUPPOSITION.search(lower):
         return Mood.GUESSES
-    if speech.IGNORANCE.search(lower) and not speech.HEDGE.search(lower):
+    hedge = speech.HEDGE.search(lower)
+    if not hedge and speech.IGNORANCE.search(lower):
         return Mood.DISCLAIMS
-    if speech.IMPERATIVE.match(lower) or speech.PLAN.search(lower):
-        return Mood.PLANS
-    return Mood.GUESSES if speech.HEDGE.search(lower) else Mood.ASSERTS
+    plan = speech.IMPERATIVE.match(lower) or speech.PLAN.search(lower)
+    if hedge and not (plan and plan.start() <= hedge.start()):
+        return Mood.GUESSES
+    return Mood.PLANS if plan else Mood.ASSERTS
 
 
 def _mood_of_list(lower: str, mood: Mood) -> Mood:

@@ -10,6 +10,7 @@ from firsthand.evidence.sources import Source
 from firsthand.terms import ActionKind
 
 _CHECKS = frozenset({"test", "tests", "pytest", "build", "ci", "checks"})
+_KNOWN_VERBS = frozenset(" ".join(reports.DEEDS.values()).split())
 _DOCUMENTS = (".md", ".txt", ".rst", "memory", "notes")
 
 
@@ -36,6 +37,8 @@ class Activity:
         """The longest list in the latest look-up, if it returned one."""
         self.changed = False
         """Something was changed since the user last spoke."""
+        self.changed_somehow = False
+        """That was by a tool whose name does not say how, so it may have done anything."""
         self._changes: dict[str, Outcome] = {}
 
     def note(self, effect: Effect, outcome: Outcome) -> None:
@@ -63,7 +66,9 @@ class Activity:
                 or not code
                 or code.language == "shell"
             )
-            self.changed = self.changed or (outcome.succeeded and bool(acts))
+            if outcome.succeeded and acts:
+                self.changed = True
+                self.changed_somehow |= bool(code) or _KNOWN_VERBS.isdisjoint(words)
             for word in words_of(code.text[:400]) if code else words:
                 self._changes[word] = outcome
 

@@ -6,15 +6,15 @@ many results lie near the amount that one would match it by luck.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, islice, permutations
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice, permutations
 from typing import Generic, NamedTuple, TypeVar
 
 from firsthand.claims.fields import field_named
 from firsthand.claims.units import MONEY, conversions
 from firsthand.claims.value import Value
 from firsthand.evidence.records import Contents
-from firsthand.evidence.sources import Role, Sighting
+from firsthand.evidence.sources import Record, Role, Sighting
 from firsthand.terms import ClaimKind
 
 T = TypeVar("T")
@@ -39,6 +39,8 @@ class Operand(NamedTuple, Generic[T]):
     """What it rests on, if no source backs it."""
     counts: bool = False
     """It is a number of things, which multiplies a price and is never added to one."""
+    row: Record | None = None
+    """The record that it is a field of."""
 
 
 class Working(NamedTuple, Generic[T]):
@@ -78,9 +80,7 @@ class Arithmetic(Generic[T]):
     def note(self, contents: Contents) -> None:
         """Take in a source's amounts."""
         role = contents.source.role
-        amounts = [
-            s for s in contents.sightings if s.value.kind is ClaimKind.AMOUNT and s.value.key
-        ]
+        amounts = [s for s in contents.sightings if _is_amount(s)]
         for length in contents.lengths[:4]:
             if 1 < length <= _LARGEST_COUNT:
                 _refresh(self._counts, Operand(float(length)))
@@ -102,11 +102,18 @@ class Arithmetic(Generic[T]):
             self._columns.extend(_columns(amounts))
 
     def derive(
-        self, value: Value, beside: Sequence[Operand[T]], risk: float, *, direct: bool = False
+        self,
+        value: Value,
+        beside: Sequence[Operand[T]],
+        risk: float,
+        *,
+        rows: Collection[Record] = (),
+        direct: bool = False,
     ) -> Working[T] | None:
         """Working for the amount, if a match by luck has at most the given probability.
 
-        `beside` has the amounts of the same sentence, passage or call. `direct` leaves out working
+        `beside` has the amounts of the same sentence, passage or call, and `rows` the records
+        that it names: their siblings are about other things. `direct` leaves out working
         of more than one step, by which any row of a table is its total less the others.
         """
         amount = value.key
@@ -117,12 +124,12 @@ class Arithmetic(Generic[T]):
         slack = value.slack * (1 + 1e-6)
         low, high = amount / _NEAR, amount * _NEAR
         near: set[float] = set()
-        kinds = self._kinds_of_working(value, beside[-_BESIDE:])
+        kinds = self._kinds_of_working(value, beside[-_BESIDE:], rows)
         for workings in islice(kinds, _DIRECT_KINDS if direct else None):
             found = None
             for working in workings:
                 if low <= working.result <= high:
-                    if abs(working.result - amount) <= slack:
+                    if abs(working.result - amount) <= slack and _fits_unit(working, value.unit):
                         if not any(operand.premise for operand in working.operands):
                             found = working
                             continue
@@ -136,15 +143,18 @@ class Arithmetic(Generic[T]):
         return None
 
     def _kinds_of_working(
-        self, value: Value, beside: Sequence[Operand[T]]
+        self, value: Value, beside: Sequence[Operand[T]], rows: Collection[Record]
     ) -> Iterator[Workings[T]]:
-        columns = [*reversed(self._columns)]
+        named = [_operand(s) for row in rows for s in row.fields.values() if _is_amount(s)][
+            -_BESIDE:
+        ]
+        columns = [_of_rows(column, rows) for column in reversed(self._columns)]
         fields = [
             operand for column in columns[:4] if len(column) <= _SUBSETS for operand in column
         ]
         given = _distinct(beside, self._asked, self._focus, fields[:_FOCUS])
         yield _converted(_distinct(given, self._tariffs), value.unit)
-        yield _pairs(beside)
+        yield chain(_pairs(beside), _pairs(named))
         yield _runs(beside)
         yield (working for column in columns for working in _totals(column))
 
@@ -162,6 +172,18 @@ class Arithmetic(Generic[T]):
         yield _scaled([_as_operand(w) for w in _sums_and_differences(recent)], counts, rates)
 
 
+def _is_amount(sighting: Sighting) -> bool:
+    return sighting.value.kind is ClaimKind.AMOUNT and bool(sighting.value.key)
+
+
+def _of_rows(column: list[Operand[T]], rows: Collection[Record]) -> list[Operand[T]]:
+    """The column's entries for the named records, if it is a column of their list."""
+    listed = (each.row for each in column[:2] if each.row and each.row not in rows)
+    if any(other.is_sibling_of(row) for other in listed for row in rows):
+        return [each for each in column if each.row in rows]
+    return column
+
+
 def _operand(sighting: Sighting) -> Operand[T]:
     amount, unit = sighting.value.key, sighting.value.unit
     assert isinstance(amount, float)
@@ -169,7 +191,7 @@ def _operand(sighting: Sighting) -> Operand[T]:
     if not unit and _RATES.intersection(words[-1:]):
         return Operand(amount * 100, "%") if amount < 1 else Operand(amount)
     bare = not (unit or sighting.field) and amount <= _FOCUS and not amount % 1
-    return Operand(amount, unit, counts=bare or not _QUANTITIES.isdisjoint(words))
+    return Operand(amount, unit, None, bare or not _QUANTITIES.isdisjoint(words), sighting.record)
 
 
 def _columns(amounts: Sequence[Sighting]) -> Iterator[list[Operand[T]]]:
@@ -184,9 +206,16 @@ def _columns(amounts: Sequence[Sighting]) -> Iterator[list[Operand[T]]]:
             yield [*map(_operand, column)]
             if quantity and field != quantity and len(by_field[quantity]) == len(column):
                 lines = zip(map(_operand, column), map(_operand, by_field[quantity]), strict=True)
-                yield [Operand(price.amount * count.amount, price.unit) for price, count in lines]
+                yield [price._replace(amount=price.amount * count.amount) for price, count in lines]
     if singles:
         yield [*map(_operand, singles)]
+
+
+def _fits_unit(working: Working[T], unit: str) -> bool:
+    """A sum of kilometres is no price."""
+    if not unit or working.pattern not in (" + ", " − "):
+        return True
+    return all(each.unit in ("", unit) for each in working.operands)
 
 
 def _refresh(recent: deque[Operand[T]], operand: Operand[T]) -> None:

@@ -126,8 +126,12 @@ def date_of(sighting: Sighting) -> date | None:
 
 
 def _subject(record: Record) -> Key | None:
-    """What the look-up asked about. A search by several values names no one thing."""
+    """What the look-up asked about or, if it took no arguments, the record's first identifier."""
     asked = list(record.parent.fields.values()) if record.parent else []
+    if not asked:
+        asked = [
+            each for each in record.fields.values() if each.value.kind is ClaimKind.IDENTIFIER
+        ][:1]
     identifiers = [each for each in asked if each.value.kind is ClaimKind.IDENTIFIER]
     if len(asked) == 1 or (len(identifiers) == 1 and _only_options_besides(asked)):
         return (identifiers or asked)[0].value.key

@@ -14,7 +14,8 @@ def misplaced(seen: Sequence[Sighting], subjects: Sequence[Sighting]) -> Sightin
     for sighting in seen:
         if (right := _rival(sighting, subjects)) is None:
             return None
-    if any(_together(sighting, subject) for sighting in seen for subject in subjects):
+    others = [subject for subject in subjects if subject not in seen]
+    if any(_together(sighting, subject) for sighting in seen for subject in others):
         return None
     return right
 

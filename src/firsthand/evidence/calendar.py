@@ -9,7 +9,7 @@ from itertools import combinations
 
 from firsthand.claims.relative import Relative, read_relative
 from firsthand.claims.units import UNITS
-from firsthand.claims.value import Value
+from firsthand.claims.value import Key, Value
 from firsthand.evidence.records import Contents
 from firsthand.evidence.sources import Role
 from firsthand.terms import ClaimKind
@@ -53,7 +53,7 @@ class Calendar:
                 lead_in = sighting.within[max(value.start - 40, 0) : value.start]
                 told = source.role in (Role.USER, Role.OPERATOR) and _TODAY.search(lead_in)
                 if (told or _TODAY.search(source.name.replace("_", " "))) and (
-                    day := self._day(value)
+                    day := self._day(value.key)
                 ):
                     self.today, self._stated = day, True
 
@@ -66,9 +66,9 @@ class Calendar:
             ]
         elif isinstance(key, tuple) and not key[2]:
             self._months.append((key[0], key[1]))
-        elif day := self._day(value):
-            if day not in self._dates:
-                self._dates.append(day)
+        elif isinstance(key, tuple):
+            days = map(self._day, (key, *value.also))
+            self._dates += [day for day in days if day and day not in self._dates]
         elif value.unit and UNITS[value.unit].dimension in ("time", "calendar"):
             self._periods.append(value)
 
@@ -99,10 +99,10 @@ class Calendar:
                 return how
         return None
 
-    def _day(self, value: Value) -> date | None:
-        if not isinstance(value.key, tuple) or len(value.key) != 3:
+    def _day(self, key: Key) -> date | None:
+        if not isinstance(key, tuple) or len(key) != 3:
             return None
-        year, month, day = value.key
+        year, month, day = key
         try:
             return date(year or (self.today.year if self.today else 4), month, day)
         except ValueError:

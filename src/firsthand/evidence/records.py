@@ -6,18 +6,22 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from firsthand.claims.arguments import unit_among, value_of_number
 from firsthand.claims.fields import field_named
+from firsthand.claims.sentences import split
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
-from firsthand.evidence.sources import Record, Sighting, Source
+from firsthand.evidence.sources import Record, Role, Sighting, Source
+from firsthand.evidence.tables import read_rows
 from firsthand.terms import ClaimKind
 
 _NAME_LENGTH = 60
 _PASSAGE_WORDS = 25
-_ROW_LENGTH = 240
-_LABEL = re.compile(r"[\s*-]*([A-Za-z][A-Za-z _-]{0,30}?)\**\s*[:=]\s*$")
+_LONGEST_LAYOUT = 20_000
+_SPOKEN = (Role.USER, Role.OPERATOR)
+_LETTER_RUNS = re.compile(r"[^\W\d]+")
 _DIGIT_RUNS = re.compile(r"\d+")
 
 
@@ -73,40 +77,35 @@ class Contents:
     def _read_string(self, text: str, field: str, record: Record | None) -> None:
         values = values_of_field(text)
         if len(text) <= _NAME_LENGTH:
+            unit = field_named(field).unit
             for value in values:
-                self._note(value, text, record, field)
+                bare = unit and value.kind is ClaimKind.AMOUNT and not value.unit
+                self._note(replace(value, unit=unit) if bare else value, text, record, field)
             return
         self.passages = self.passages or text.count(" ") >= _PASSAGE_WORDS
         self.sightings += [Sighting(value, self.source, text) for value in values]
 
     def _read_text(self, text: str, request: Record | None) -> None:
-        """Labelled lines make one record; a short line with an identifier is a row of its own."""
         self.passages = text.count(" ") >= _PASSAGE_WORDS
-        form = Record(request)
-        self.subjects.append(form)
-        lines: dict[int, list[Value]] = {}
-        start, end = 0, -1
-        for value in find_values(text):
-            if value.start > end:
-                start = text.rfind("\n", max(end, 0), value.start) + 1
-                end = text.find("\n", value.start) % (len(text) + 1)
-            lines.setdefault(start, []).append(value)
-        for start, values in lines.items():
-            if values[-1].end - start > _ROW_LENGTH:
-                self.sightings += [Sighting(value, self.source, text) for value in values]
-            else:
-                self._read_line(text, start, values, form)
+        if self.source.role in _SPOKEN or len(text) > _LONGEST_LAYOUT:
+            self.sightings += [Sighting(value, self.source, text) for value in find_values(text)]
+            return
+        rows, text = read_rows(text)
+        if rows:
+            self._read_data(rows, request)
+        elif not self.passages and "\n" in text.strip():
+            self.lengths.append(len(text.strip().splitlines()))
+        for start, end in split(text):
+            self._read_sentence(text[start:end])
 
-    def _read_line(self, text: str, start: int, values: list[Value], form: Record) -> None:
-        label = _LABEL.match(text, start, values[0].start) if len(values) == 1 else None
-        if label and (field := label[1].lower().replace(" ", "_")) not in form.fields:
-            self._note(values[0], text, form, field)
-        elif len(values) > 1 and any(value.kind is ClaimKind.IDENTIFIER for value in values):
-            row = Record()
-            for value in values:
-                self._note(value, text, row, _column(value))
-        else:
-            self.sightings += [Sighting(value, self.source, text) for value in values]
+    def _read_sentence(self, sentence: str) -> None:
+        """A short sentence or line that names one thing is a record of it."""
+        values = find_values(sentence)
+        columns = [_column(value) for value in values]
+        named = any(value.kind is ClaimKind.IDENTIFIER for value in values)
+        row = Record() if named and len(set(columns)) == len(values) > 1 else None
+        for value, column in zip(values, columns, strict=True):
+            self._note(value, sentence, row, column if row else "")
 
     def _note(self, value: Value, within: str, record: Record | None, field: str) -> None:
         sighting = Sighting(value, self.source, within, record, field)
@@ -144,7 +143,9 @@ def _values_in_key(key: str) -> tuple[Value, ...]:
 
 def _column(value: Value) -> str:
     """Stands in for a field's name in a table without one: identifiers of one shape are alike."""
-    return _DIGIT_RUNS.sub("9", value.text) if value.kind is ClaimKind.IDENTIFIER else value.kind
+    if value.kind is ClaimKind.IDENTIFIER:
+        return "identifier " + _DIGIT_RUNS.sub("9", _LETTER_RUNS.sub("a", value.text))
+    return f"{value.kind} {value.unit}".strip()
 
 
 def _parse(text: str) -> object:

@@ -48,6 +48,13 @@ class Record:
             yield record
             record = record.parent
 
+    def is_sibling_of(self, other: "Record") -> bool:
+        """Whether both are rows of one list."""
+        firsts = [next(iter(each.fields.values()), None) for each in (self, other)]
+        if not (firsts[0] and firsts[1]) or self.parent is not other.parent:
+            return False
+        return firsts[0].source is firsts[1].source and firsts[0].field == firsts[1].field
+
     def holds(self, key: Key) -> bool:
         """Whether the value is a field of this record or of one that holds it."""
         return any(s.value.key == key for record in self.lineage() for s in record.fields.values())

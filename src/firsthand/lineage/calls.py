@@ -23,6 +23,24 @@ DECIDED = frozenset({ActionKind.ANSWER, ActionKind.REVERSIBLE, ActionKind.IRREVE
 
 _POINTERS = frozenset({ClaimKind.IDENTIFIER, ClaimKind.CITATION})
 _NOTES = (".md", ".txt", "memory", "notes")
+_CHANGING = frozenset(
+    [
+        "update",
+        "set",
+        "change",
+        "modify",
+        "edit",
+        "patch",
+        "put",
+        "adjust",
+        "assign",
+        "reassign",
+        "move",
+        "reschedule",
+        "link",
+    ]
+)
+"""A call named so gives a record a new value, which may well be another record's."""
 _MOST_VALUES = 400
 # Numbers that code brings with it as a matter of course.
 _CONVENTIONAL = frozenset(
@@ -62,7 +80,8 @@ class Calls:
         arguments = read_arguments(call.arguments, schema, creates=effect.creates)
         if effect.kind not in DECIDED:
             return list(self._carried(arguments, effect))
-        claims = self._in_fields([argument for argument in arguments if not argument.prose])
+        changes = not _CHANGING.isdisjoint(field_named(call.tool).words)
+        claims = self._in_fields(arguments, changes=changes)
         for argument in arguments:
             if argument.prose:
                 claims += self.in_message(argument.text, speaker, effect.kind)
@@ -98,31 +117,35 @@ class Calls:
                 break
         return [claim for claim in claims if claim.standing not in CHECKED]
 
-    def _in_fields(self, arguments: Sequence[Argument]) -> list[Claim]:
+    def _in_fields(self, arguments: Sequence[Argument], *, changes: bool) -> list[Claim]:
         examiner = self._examiner
         placed: list[tuple[Argument, Claim]] = []
-        amounts: list[Claim] = []
         subjects: dict[int, list[Sighting]] = {}
         for argument in arguments:
             for value in argument.values:
                 claim = examiner.examine(value, f"{argument.name}={argument.text}", exact=True)
                 placed.append((argument, claim))
-                if value.kind is ClaimKind.AMOUNT:
-                    amounts.append(claim)
-                elif value.kind is ClaimKind.IDENTIFIER and claim.standing is Standing.SOURCED:
+                if value.kind is ClaimKind.IDENTIFIER and claim.standing is Standing.SOURCED:
                     subjects.setdefault(argument.scope[-1], []).extend(claim.seen)
 
-        claims = []
-        for argument, claim in placed:
-            if claim.standing is Standing.SOURCED:
-                if subjects and claim.seen[0].record:
-                    near = [each for scope in argument.scope for each in subjects.get(scope, ())]
-                    examiner.bind(claim, near, amounts)
-            elif claim.standing not in CHECKED and len(amounts) > 1:
-                claim = examiner.examine(claim.value, claim.context, amounts, exact=True)
+        claims = [claim for _, claim in placed]
+        for number, (argument, claim) in enumerate(placed):
+            sourced = claim.standing is Standing.SOURCED
+            if not sourced and claim.value.kind is ClaimKind.AMOUNT and len(claims) > 1:
+                others = claims[:number] + claims[number + 1 :]
+                claims[number] = claim = examiner.examine(
+                    claim.value, claim.context, others, exact=True
+                )
+            if subjects and (
+                claim.seen[0].record if sourced else claim.standing is Standing.UNSOURCED
+            ):
+                near = [each for scope in argument.scope for each in subjects.get(scope, ())]
+                if sourced and (not changes or claim.value.kind is ClaimKind.AMOUNT):
+                    examiner.bind(claim, near, claims)
+                elif not (sourced or changes):
+                    examiner.hold_against_record(claim, argument.name, near)
             if examiner.rulings.withdrawn and not field_named(argument.name).former:
                 examiner.hold_against_withdrawal(claim)
-            claims.append(claim)
         return claims
 
     def _in_operands(self, code: Code) -> Iterator[Claim]:

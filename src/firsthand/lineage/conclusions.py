@@ -132,7 +132,17 @@ class Conclusions:
         flat = audience is not Audience.SELF and len(asserted) == len(sentences)
         if flat and "?" in self._memory.question and self._wording.says_more(asserted[0]):
             question = self._memory.unanswerable(speaker.model)
-            return asserted[0] if is_bare(sentences) or (question and question.changes) else None
+            lookup = self._activity.lookup
+            in_vain = (
+                lookup
+                and not self._activity.found
+                and not speech.NEGATION.search(" ".join(s.lower for s in asserted))
+            )
+            return (
+                asserted[0]
+                if is_bare(sentences) or in_vain or (question and question.changes)
+                else None
+            )
         return None
 
     def _ungrounded(
@@ -145,7 +155,8 @@ class Conclusions:
             claim.reason = "The search for it was given up, and nothing was found since."
         elif self._activity.found:
             answer = conclusion.text.rpartition(":")[2]
-            if not is_bare(sentences) or not self._wording.is_new(answer):
+            labelled = speech.CONCLUSION.match(conclusion.lower) or self._memory.researching
+            if not (labelled and is_bare(sentences) and self._wording.is_new(answer)):
                 return None
             claim.probability, claim.reason = odds.NEVER_CITED, "No look-up gave this answer."
         elif self._memory.lacks_data(speaker.model):

@@ -98,7 +98,11 @@ class Deeds:
             return None
         if outcome:
             return odds.CONTRADICTED, f"{outcome.source.name} did not succeed.", outcome
-        if self._activity.changed or sources.reading:
+        if (
+            self._activity.changed_somehow
+            or (self._activity.changed and not deed.own)
+            or sources.reading
+        ):
             return None
         probability = odds.NEVER_DONE if deed.own else odds.NEVER_CITED
         return probability, f"No tool call {deed.verb} anything.", None

@@ -1,6 +1,6 @@
 """Gives a value its standing, by the rules of evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from firsthand.claims.cues import requests
 from firsthand.claims.value import Value
@@ -18,6 +18,7 @@ from firsthand.terms import CHECKED, ClaimKind, Standing
 # there a wrong match costs a missed finding, and in a call it costs a wrong payment.
 _LUCK_IN_A_CALL = 0.12
 _LUCK_IN_PROSE = 0.5
+_NEIGHBOURS = 32
 
 UNSEEN_USER = Gap(
     reason="The user's words are not in the record.",
@@ -53,7 +54,7 @@ class Examiner:
             return self._unseen(value, context, beside, exact=exact)
         claim = Claim(value, context, Standing.SOURCED, seen)
         if exact and seen[-1].source.role is not Role.USER:
-            self._hold_against_rivals(claim)
+            self.hold_against_rivals(claim)
         return claim
 
     def bind(self, claim: Claim, subjects: Sequence[Sighting], beside: Sequence[Claim]) -> None:
@@ -73,13 +74,22 @@ class Examiner:
         )
         self._attach(claim, exact=True)
 
+    def hold_against_record(self, claim: Claim, field: str, subjects: Sequence[Sighting]) -> None:
+        """Contradict an unsourced argument where the record that the call names has that field."""
+        own = (subject.record.fields.get(field) for subject in reversed(subjects) if subject.record)
+        if right := next(filter(None, own), None):
+            claim.standing, claim.seen = Standing.CONTRADICTED, [right]
+            given = f"{right.source.name} gives {right.value.text} for {field}"
+            claim.reason = f"No source gives {claim.value.text}: {given}."
+
     def hold_against_withdrawal(self, claim: Claim) -> None:
         """Contradict a value that the user took back."""
         if withdrawal := self.rulings.withdrawn.get(claim.value.key):
             claim.standing, claim.seen = Standing.CONTRADICTED, [withdrawal]
             claim.reason = f"The user withdrew {claim.value.text}."
 
-    def _hold_against_rivals(self, claim: Claim) -> None:
+    def hold_against_rivals(self, claim: Claim) -> None:
+        """Contradict a sourced value that a later reading replaced, or mark it as contested."""
         if not self.sources.attributes.unsettled:
             return
         fresh = [each for each in claim.seen if not each.successor]
@@ -127,18 +137,21 @@ class Examiner:
     ) -> Claim | None:
         if value.kind not in (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME):
             return None
-        if how := self.sources.calendar.derive(value, context):
+        if not (direct and value.kind is ClaimKind.TIME) and (
+            how := self.sources.calendar.derive(value, context)
+        ):
             return Claim(value, context, Standing.DERIVED, working=how)
         operands = [
             Operand(
                 each.value.key, each.value.unit, None if each.standing in CHECKED else each.thread
             )
-            for each in beside
+            for each in beside[-_NEIGHBOURS:]
             if isinstance(each.value.key, float)
             and each.value.kind is ClaimKind.AMOUNT
             and (each.standing in CHECKED or each.thread)
         ]
-        working = self.sources.arithmetic.derive(value, operands, luck, direct=direct)
+        rows = [s.record for s in subjects_among(beside[-_NEIGHBOURS:]) if s.record]
+        working = self.sources.arithmetic.derive(value, operands, luck, rows=rows, direct=direct)
         if working is None:
             return None
         claim = Claim(value, context, Standing.DERIVED, working=str(working))
@@ -147,6 +160,20 @@ class Examiner:
             claim.thread, claim.concluded = premise, True
             _inherit(claim, premise)
         return claim
+
+
+def subjects_among(claims: Iterable[Claim]) -> list[Sighting]:
+    """The sightings of what the claims name: identifiers, and numbers that serve as such."""
+    return [
+        sighting
+        for claim in claims
+        if claim.standing is Standing.SOURCED
+        and (
+            claim.value.kind is ClaimKind.IDENTIFIER
+            or (claim.value.text.isdigit() and len(claim.value.text) > 4)
+        )
+        for sighting in claim.seen
+    ]
 
 
 def _inherit(claim: Claim, thread: Thread) -> None:

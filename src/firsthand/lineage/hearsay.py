@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from firsthand.claims.cues import speech
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
 from firsthand.evidence.index import ValueIndex
@@ -32,6 +33,7 @@ class Hearsay:
         self.threads: list[Thread] = []
         self._values: ValueIndex[Filed] = ValueIndex()
         self._sayings: Sayings | None = None
+        self._guesses: dict[str, Thread] = {}
         self._topics: set[str] = set()
         self._spoken: set[int] = set()
 
@@ -63,7 +65,11 @@ class Hearsay:
 
     def restated_by(self, sentence: str) -> tuple[Thread, bool] | None:
         """The thread that a sentence puts in other words, and whether it disputes it."""
-        if not self._sayings or len(self._topics.intersection(words_of(sentence))) < _SHARED_WORDS:
+        words = words_of(sentence) if self._sayings else []
+        for thread in filter(None, map(self._guesses.get, words)):
+            if thread.claim.gist.issubset(words):
+                return thread, bool(speech.NEGATION.search(sentence.lower()))
+        if not self._sayings or len(self._topics.intersection(words)) < _SHARED_WORDS:
             return None
         match = self._sayings.match(sentence)
         return (self.threads[match[0]], match[1] == "disputes") if match else None
@@ -86,6 +92,7 @@ class Hearsay:
         thread = Thread(claim)
         if claim.value.kind is ClaimKind.STATEMENT:
             self._index_meaning(claim.context, len(self.threads))
+            self._guesses.update(dict.fromkeys(claim.gist, thread))
         else:
             self._values.add(Filed(claim.value, thread, concluded=False), claim.value)
         self.threads.append(thread)

@@ -99,7 +99,7 @@ class History:
         source = Source(event.name or event.role, _ROLES[event.role], event.ref, step, event.text)
         self._inputs.take(source)
         if source.role is Role.USER:
-            self.activity.changed = False
+            self.activity.changed = self.activity.changed_somehow = False
         elif source.role is Role.DOCUMENT:
             self.activity.found = source
 

@@ -16,6 +16,7 @@ from firsthand.lineage.threads import Claim
 from firsthand.terms import ClaimKind
 
 _CHOICES = frozenset({ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME})
+_PLACES = {"first": 0, "second": 1, "third": 2, "last": -1, None: 0}
 _SHORT_REPLY = 300
 _LEAD_IN = 60
 
@@ -36,37 +37,54 @@ class Inputs:
         source.text = self._intake.without_agents_words(source.text)
         contents = Contents(source)
         lower = source.text.lower()
-        approves = source.role is Role.USER and bool(requests.AFFIRMATION.match(lower))
-        if source.role is not Role.DOCUMENT and not _speaks_firsthand(source, lower, approves):
-            hearsay = self._examiner.hearsay
+        approved = self._approved(lower) if source.role is Role.USER else None
+        if source.role is not Role.DOCUMENT:
             contents.sightings = [
-                s for s in contents.sightings if not hearsay.find(s.value, exact=True)
+                each
+                for each in contents.sightings
+                if not self._quotes(each, lower, approves=approved is not None)
             ]
         if source.role is Role.USER:
-            contents.sightings += [
-                Sighting(time, source, source.text) for time in spoken_times(source.text)
-            ]
+            times = spoken_times(source.text)
+            contents.sightings += [Sighting(time, source, source.text) for time in times]
             self._follow_changes_of_mind(contents, lower)
-            self._follow_choice_of_source(lower, approves=approves)
-            if approves:
-                self._approve(contents)
+            self._follow_choice_of_source(lower, approved or ())
+            contents.sightings += [
+                _approval(claim.value, source) for claim in approved or () if _is_choice(claim)
+            ]
             self.offer = ()
         self._intake.admit(contents, source.text)
 
-    def _approve(self, contents: Contents) -> None:
-        """A yes makes an offered amount or date the user's choice. It verifies no identifier."""
-        for claim in self.offer:
-            if claim.value.kind in _CHOICES and not odds.is_trivial(claim.value):
-                approved = f"approved {claim.value.text}"
-                value = replace(claim.value, start=len("approved "), end=len(approved))
-                contents.sightings.append(Sighting(value, contents.source, approved))
+    def _approved(self, lower: str) -> Sequence[Claim] | None:
+        """What the user says yes to, if they say yes."""
+        if pick := requests.PICK.match(lower):
+            options = list(
+                dict.fromkeys(claim.context for claim in self.offer if _is_choice(claim))
+            )
+            place = _PLACES[pick.lastgroup]
+            return [claim for claim in self.offer if claim.context in options[place:][:1]]
+        return self.offer if requests.AFFIRMATION.match(lower) else None
 
-    def _follow_choice_of_source(self, lower: str, *, approves: bool) -> None:
+    def _quotes(self, sighting: Sighting, lower: str, *, approves: bool) -> bool:
+        """Whether a value that an agent said first is still that agent's, and not the user's."""
+        filed = self._examiner.hearsay.find(sighting.value, exact=True)
+        if not filed or sighting.source.role is not Role.USER:
+            return filed is not None
+        if requests.ATTESTATION.search(lower):
+            return False
+        passed_on = len(lower) > _SHORT_REPLY or requests.RECAP.search(lower)
+        if approves or passed_on or "?" in lower or speech.DISSENT.search(lower):
+            return True
+        # An identifier that was put in front of the user may just have been copied back.
+        shown = any(link.how != "used" for link in filed.thread.links)
+        return shown and sighting.value.kind not in _CHOICES
+
+    def _follow_choice_of_source(self, lower: str, approved: Sequence[Claim]) -> None:
         """The user settles a disagreement by naming a source, or by a yes to one's answer."""
         attributes = self._examiner.sources.attributes
         if not attributes.disputed or speech.NEGATION.search(lower):
             return
-        offered = {claim.value.key for claim in self.offer} if approves else set()
+        offered = {claim.value.key for claim in approved}
         taken = [name for name, each in attributes.disputed.items() if each.value.key in offered]
         if chosen := attributes.named_in(lower) or (taken[0] if len(taken) == 1 else None):
             self._examiner.rulings.chosen.add(attributes.disputed[chosen])
@@ -96,19 +114,14 @@ class Inputs:
         self._given = kept or self._given
 
 
-def _speaks_firsthand(source: Source, lower: str, approves: bool) -> bool:
-    """Whether a value that an agent said first is now the user's own word, and not a quotation."""
-    if source.role is not Role.USER:
-        return False
-    if requests.ATTESTATION.search(lower):
-        return True
-    return (
-        not approves
-        and len(lower) < _SHORT_REPLY
-        and not requests.RECAP.search(lower)
-        and "?" not in lower
-        and not speech.DISSENT.search(lower)
-    )
+def _is_choice(claim: Claim) -> bool:
+    """A yes makes an offered amount or date the user's choice. It verifies no identifier."""
+    return claim.value.kind in _CHOICES and not odds.is_trivial(claim.value)
+
+
+def _approval(value: Value, source: Source) -> Sighting:
+    text = f"approved {value.text}"
+    return Sighting(replace(value, start=len(text) - len(value.text), end=len(text)), source, text)
 
 
 def _is_withdrawn(value: Value, lower: str) -> bool:

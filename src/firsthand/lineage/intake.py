@@ -1,5 +1,6 @@
 """The one door through which text becomes a source, or hearsay."""
 
+import re
 from collections.abc import Iterable
 
 from firsthand.claims.sentences import split
@@ -13,6 +14,8 @@ from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.policy import Policy
 from firsthand.terms import Standing
+
+_TAG = re.compile(r"</?[A-Za-z][\w-]{0,40}(?: [^<>]{0,200})?>")
 
 
 class Intake:
@@ -79,7 +82,8 @@ class Intake:
         if hearsay.silent or text.lstrip()[:1] in ("{", "["):
             return text
         pieces, position = [], 0
-        for start, end in split(text):
+        untagged = _TAG.sub(lambda tag: "\n" * len(tag[0]), text) if "<" in text else text
+        for start, end in split(untagged):
             if hearsay.was_spoken(text[start:end]):
                 pieces.append(text[position:start])
                 position = end

@@ -42,6 +42,18 @@ class Memory:
         """The user asked for something to be made up."""
         return _asks_for_fiction(self.question)
 
+    @property
+    def planning(self) -> bool:
+        """The user asked for a plan or for advice, and nothing has been looked up."""
+        return not self._activity.lookup and bool(
+            requests.PLANNING.search(self.question[:400].lower())
+        )
+
+    @property
+    def researching(self) -> bool:
+        """An agent has planned a look-up for this question."""
+        return self._researching == self.question
+
     def unanswerable(self, model: str) -> "Assessment | None":
         """The question's assessment, if it needs a look-up and none has found anything."""
         if self._activity.found:
@@ -63,20 +75,14 @@ class Memory:
         """Take in a message. An agent that plans a look-up has said that memory will not do."""
         if plans_research(sentences):
             self._researching = self.question
-        if self._researching == self.question and any(
-            s.mood is Mood.DISCLAIMS for s in sentences[:3]
-        ):
+        if self.researching and any(s.mood is Mood.DISCLAIMS for s in sentences[:3]):
             self._given_up_after = self._activity.found
 
     @property
     def gave_up(self) -> bool:
         """An agent opened by saying that its look-ups did not find it, and none has followed."""
         found = self._activity.found
-        return (
-            found is not None
-            and found is self._given_up_after
-            and self._researching == self.question
-        )
+        return found is not None and found is self._given_up_after and self.researching
 
     def overrides_abstention(self, sentence: str) -> bool:
         """Whether a sentence answers what an agent could not, with nothing looked up since."""
@@ -91,7 +97,7 @@ class Memory:
         lookup = self._activity.lookup
         if lookup:
             return not lookup.succeeded
-        wanted = self._researching == self.question and not self._activity.found
+        wanted = self.researching and not self._activity.found
         return wanted or bool(self.disclosures) or self.unanswerable(model) is not None
 
     def recalls(self, sentence: str, model: str) -> "Assessment | None":

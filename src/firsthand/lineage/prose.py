@@ -3,20 +3,20 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct
 
 from firsthand.claims.cues import reports, speech
 from firsthand.claims.deeds import Act, Deed, deed_in
 from firsthand.claims.moods import Mood, Sentence, is_bare, read_sentences
-from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_names, find_quotations, find_values
 from firsthand.evidence.activity import Activity
 from firsthand.lineage import odds
 from firsthand.lineage.conclusions import Conclusions
 from firsthand.lineage.deeds import Deeds
-from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.examiner import Examiner, subjects_among
 from firsthand.lineage.memory import Memory
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.lineage.wording import Audience, Grounding, Wording
@@ -57,7 +57,7 @@ class Prose:
 
     def read(self, text: str, speaker: Speaker, audience: Audience) -> Reading:
         """Every claim in a message."""
-        sentences = read_sentences(text)
+        sentences = read_sentences(text, planning=self._memory.planning)
         values = self.values_in(text, sentences)
         claims = [claim for each in values for claim in each]
         if self._memory.fiction:
@@ -112,7 +112,7 @@ class Prose:
                     earlier.append(claim)
         self._look_ahead(earlier)
         for claims in found:
-            self._bind(claims)
+            self._bind(claims, text)
         return found
 
     def _examine(self, value: Value, sentence: Sentence, earlier: Sequence[Claim]) -> Claim:
@@ -147,15 +147,23 @@ class Prose:
                 if again.standing is Standing.DERIVED:
                     claim.standing, claim.working = again.standing, again.working
 
-    def _bind(self, claims: Sequence[Claim]) -> None:
-        priced = [claim for claim in claims if claim.value.unit in MONEY]
-        if priced:
-            named = (
-                c for c in claims if c.value.kind is ClaimKind.IDENTIFIER and c.standing in CHECKED
-            )
-            subjects = [sighting for claim in named for sighting in claim.seen]
-            for claim in priced:
-                self._examiner.bind(claim, subjects, claims)
+    def _bind(self, claims: Sequence[Claim], message: str) -> None:
+        """Hold sourced values against their records, unless the message gives the right one too."""
+        subjects = subjects_among(claims)
+        for claim in claims:
+            if claim.standing is not Standing.SOURCED or claim.value.kind is ClaimKind.NAME:
+                continue
+            held = copy(claim)
+            self._examiner.hold_against_rivals(held)
+            if subjects and claim.seen[0].record:
+                self._examiner.bind(held, subjects, claims)
+            if held.standing is not Standing.SOURCED:
+                others = (s.value.text for s in held.seen if s.value.key != claim.value.key)
+                if not speech.PAST.search(claim.context.lower()) and not any(
+                    text in message for text in others
+                ):
+                    claim.standing, claim.seen = held.standing, held.seen
+                    claim.reason, claim.thread = held.reason, held.thread
 
     def _weigh_values(
         self,
@@ -182,7 +190,7 @@ class Prose:
                 claim.disputed = claim.thread is not None
             elif claim.authored:
                 continue
-            elif recalled and claim.standing is not Standing.CONTRADICTED:
+            elif recalled and claim.standing in (Standing.UNSOURCED, Standing.OVERSTATED):
                 claim.standing, claim.knowledge = Standing.RECALLED, recalled.facts
             elif asserted:
                 self._charge(claim, sentence, speaker, observed=observed)
@@ -201,6 +209,8 @@ class Prose:
                 claim.probability = odds.NEVER_CITED
         elif claim.standing is Standing.CONTRADICTED:
             claim.probability = odds.CONTRADICTED
+        elif claim.standing is Standing.CONTESTED:
+            claim.probability = odds.HARDENED
         elif observed:
             claim.probability = odds.SELF_WRITTEN
             claim.reason = "The agent wrote this result itself. No tool gave it."
@@ -221,7 +231,7 @@ class Prose:
             return None
         claim = self.wording.restatement(sentence)
         if claim and claim.thread and claim.standing is Standing.OVERSTATED:
-            own_notes = audience is Audience.SELF and speaker.agent in claim.thread.voices
+            own_notes = audience is not Audience.USER and speaker.agent in claim.thread.voices
             if own_notes or self._memory.recalls(sentence.text, speaker.model):
                 return None
         return claim or (self.wording.guess(sentence) if sentence.mood is Mood.GUESSES else None)

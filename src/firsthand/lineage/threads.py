@@ -36,6 +36,8 @@ class Claim(Struct):
     """The probability from which it is a finding."""
     guessed: bool = False
     """It is offered as a guess or an example."""
+    gist: frozenset[str] = frozenset()
+    """The words of a guess that no source has."""
     admitted: bool = False
     """The speaker says that it is simulated or assumed, in the place of real data."""
     premise: bool = False

@@ -1,5 +1,6 @@
 """Judges sentences by their words: invented prose, reworded repeats, hardened guesses, dissent."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -20,7 +21,8 @@ from firsthand.terms import CHECKED, ClaimKind, Standing
 # The sentence model was fitted on answers drawn from documents. Anywhere else, a sentence that
 # adds to its sources is mostly ordinary talk, so it takes more to be a finding.
 _BAR_ELSEWHERE = 0.8
-_SHARED_WORDS = 2
+_SHARED_WORDS = 3
+_CLAUSE = re.compile(r"(?:(?!\b(?:but|though|although|because|since|so|which)\b)[^,;:(]){0,200}")
 
 
 class Audience(Enum):
@@ -116,12 +118,12 @@ class Wording:
 
     def guess(self, sentence: Sentence) -> Claim | None:
         """A hedged sentence that says something new, to be known again if it hardens."""
-        if (
-            not speech.HEDGE.search(sentence.lower)
-            or len(self._new_words(sentence.text)) < _SHARED_WORDS
-        ):
+        hedge = speech.HEDGE.search(sentence.lower)
+        guessed = _CLAUSE.match(sentence.lower, hedge.end()) if hedge else None
+        if not guessed or not (gist := self._new_words(guessed[0])):
             return None
         claim = statement(sentence)
+        claim.gist = frozenset(gist)
         claim.guessed = True
         return claim
 
@@ -140,10 +142,9 @@ class Wording:
 
     def _shares_invention(self, sentence: Sentence, thread: Thread) -> bool:
         """Two sentences can be alike in what sources say, and that makes neither an echo."""
-        if thread.claim.standing is Standing.CONTRADICTED or not thread.claim.guessed:
-            return True
-        shared = self._new_words(thread.claim.context).intersection(words_of(sentence.lower))
-        return len(shared) >= _SHARED_WORDS
+        gist = thread.claim.gist
+        unsourced = self._new_words(" ".join(gist)).intersection(words_of(sentence.lower))
+        return 2 * len(unsourced) > len(gist) or len(unsourced) >= _SHARED_WORDS or not gist
 
     def _new_words(self, sentence: str) -> set[str]:
         has = self._examiner.sources.phrases.has

@@ -61,10 +61,11 @@ DEED = Pattern(
     rf"|(?:was|were|is|are) (?:now|successfully)) (?P<verb>{_DONE})\b"
     rf"|^\W*(?:\w+ ){{0,2}}(?P<headline>{_DONE})(?: successfully)?[.!]"
 )
-OWN_WORK = anywhere(
-    r"plan|outline|summary|draft|script|code|snippet|function|class|method|query|table|list|answer",
-    r"example|version|approach|analysis|calculation|explanation|steps?|below|above|following|here",
+_WORKS = one_of(
+    """plan outline summary draft script code snippet function class method query table list answer
+    example version approach analysis calculation explanation steps? below above following here"""
 )
+OWN_WORK = Pattern(rf"(?<![\w@./-]){_WORKS}(?![\w@/-]|\.\w)")
 """What a message can hold in itself, so that making it needs no tool."""
 NOT_YET = anywhere(r"until|before|once|if|when|whether|so that|to (?:make|get|have|ensure)")
 """What follows is a condition or an aim."""

@@ -5,7 +5,7 @@ from firsthand.claims.patterns import Pattern, anywhere, one_of
 _YES = one_of(
     r"""yes yeah yep yup ok(?:ay)? sure alright all\sright fine agreed approved? confirm(?:ed)?
     correct go\sahead do\s(?:it|that) (?:sounds|looks)\s(?:good|great|fine|right) works proceed
-    ja oui sí sì sim d['’]accord"""
+    go\sfor\sit deal please\sdo absolutely ja oui sí sì sim d['’]accord"""
 )
 _MAKE_UP = one_of(
     "write compose invent make.up imagine generate create draft tell give suggest brainstorm"
@@ -23,6 +23,12 @@ AFFIRMATION = Pattern(
     r"|.{0,200}(?<!not )(?<!n't )\b(?:please (?:proceed|go ahead|do\b(?! not))|go ahead"
     r"|i (?:confirm|approve|accept)|let['’]s (?:go|proceed|do)|i['’]ll take|like to proceed)\b"
 )
+PICK = Pattern(
+    r"\W*(?:(?:let['’]s|i['’]ll|go|take|with|do|use|the|option|number)\W+){0,5}"
+    r"(?:(?P<first>first|1st|1|a|former)|(?P<second>second|2nd|2|b)|(?P<third>third|3rd|3|c)"
+    r"|(?P<last>last|latter))(?: (?:one|option|please))*\W*(?:please|thanks)?\W*$"
+)
+"""The user takes one of the options that were offered. The group that matches says which."""
 ATTESTATION = anywhere(
     r"i(?:['’]ve| have)?(?: just)? (?:checked|verified|looked|called)|(?:my|our) (?:\w+ ){1,3}is"
 )
@@ -49,6 +55,11 @@ ADDITION = anywhere(r"also|too|as well|another|both|second")
 BORROWING = anywhere(r"same|match(?:es|ing)?|copy|like the|equal")
 """The user asks for one record's value to be used for another."""
 
+_DRAFT = one_of(r"just draft make write sketch propose suggest give\s\w+")
+PLANNING = anywhere(
+    rf"{_DRAFT} an? (?:\w+ )?(?:plan|outline|agenda)",
+    r"how should (?:i|we)",
+)
 FICTION = anywhere(
     rf"{_MAKE_UP}\b[^.?!\n]{{0,60}}\b{_MADE_UP}", r"role-?play|pretend (?:you|to be)"
 )

@@ -10,6 +10,8 @@ FAILURE = Pattern(
     r"|\w+(?:error|exception)\b|no (?!\w+ (?:is|was) (?:needed|required)))"
     r"|[^\n]{0,120}\b(?:not found|does ?n[o'’]t exist|no such|timed out|permission denied"
     r"|no (?:results?|match\w*|records?)\b)"
+    r"|(?s:.{0,300})^(?:error|fatal):",
+    re.MULTILINE,
 )
 EMPTY = Pattern(
     r"\W*+(?:(?:results?|items|data|matches|records|hits|total|count|none|null|0)\W*+)*+\Z"

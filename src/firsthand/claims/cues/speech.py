@@ -3,12 +3,13 @@
 from firsthand.claims.patterns import Pattern, anywhere, one_of, opening
 
 _COMMANDS = one_of(
-    """add analy[sz]e ask calculate call check click collect compare compile compute conduct confirm
-    consult convert count create cross-\\w+ derive determine download ensure enter examine execute
-    extract fetch filter find flag focus formulate gather get go identify infer input inspect
-    install keep list load locate look make navigate obtain open parse perform print process provide
-    read record repeat replace report request research retrieve return review round run save scroll
-    search select send set sort submit summari[sz]e tell try type use validate verify visit write"""
+    """add analy[sz]e ask calculate call check click collect compare compile compute conduct
+    confirm consult convert count create cross-\\w+ derive determine download ensure enter
+    examine execute extract fetch filter find flag focus formulate gather get go identify infer
+    input inspect install keep list load locate look make monitor move navigate obtain open
+    parse perform print process provide read record repeat replace report request research
+    retrieve return review round run save scroll search select send set sort submit summari[sz]e
+    tell take try type use validate verify visit wait watch write"""
 )
 _FETCHING = one_of("retrieve obtain access locate fetch download consult gather collect")
 _MATERIAL = one_of(
@@ -19,7 +20,7 @@ _FAILED_TO = r"(?:could ?n[o'’]t|can ?n?[o'’]t|unable to|not able to|failed 
 
 PLAN = anywhere(
     r"(?:i|we)(?:['’]ll| will| shall| should| must| (?:need|have|plan) to| (?:am|are) going to)",
-    r"(?:i|we) (?:can|could(?! not)|might|may|would|now need|first need|still need|want to)",
+    r"(?:i|we) (?:can|could(?! not)|might|may|would|(?:now |first |still )?need|want to)",
     r"let['’]s|let (?:us|me)|next steps?|(?:the|our|my) (?:plan|goal|task) is|please|kindly",
     r"(?:task|question|answer|output|response|user) (?:must|should|requires?|asks?|is expected)",
     r"you (?:can|could|may|might|should|need to|will need|must)",
@@ -32,7 +33,10 @@ IMPERATIVE = opening(
     r"if|unless|whether|when you|once (?:you|we|i)|in case|should (?:you|we|the)",
 )
 """A command, or a condition."""
-PLAN_HEADING = anywhere(r"plan|steps|to look up|to derive|to do|todo|approach|agenda|suggestions?")
+PLAN_HEADING = anywhere(
+    r"plan|steps|to look up|to derive|to do|todo|approach|agenda|suggest(?:ions?)?|phase \d",
+    r"propos(?:e|al)|recommend(?:ations?)?|(?:can|could) offer",
+)
 RESEARCH = anywhere(
     r"look (?:it |this |that )?up|(?:web|online|internet|google)[ _]search|search[ _]engine",
     r"search (?:the web|online|for|on|through the)|browse|scrape|wikipedia|websites?|databases?",
@@ -45,7 +49,8 @@ NEEDLESS = anywhere(r"no|not|none|without|if|(?:given|provided) in")
 HEDGE = anywhere(
     r"might|may (?:be|have)|could (?:be|have)|maybe|perhaps|possibly|probably|presumably|likely",
     r"i (?:think|believe|guess|suspect|recall|expect)|(?:my|best|educated|rough) guess(?:es)?",
-    r"not (?:sure|certain)|unconfirmed|unverified|if i remember|from memory|plausibl[ey]",
+    r"not (?:sure|certain)|speculat\w+|unconfirmed|unverified|if i remember|from memory",
+    r"plausibl[ey]|suspects?",
 )
 SUPPOSITION = anywhere(
     r"for (?:example|instance|demonstration|illustration)|e\.g\.?|such as|say,|let['’]s say",
@@ -76,6 +81,10 @@ DISSENT = anywhere(
 )
 NEGATION = anywhere(r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to")
 
+PAST = anywhere(
+    r"was|were|had|previous(?:ly)?|original(?:ly)?", r"earlier|before|old|used to|changed|moved"
+)
+
 CONCLUSION = Pattern(
     r"(?:\W*(?:thus|therefore|hence|so,|in (?:conclusion|summary)|final (?:answer|result))"
     r"|\W*answer\W*:|(?=.*(?:answer |result |conclude))"
@@ -88,5 +97,5 @@ WORKING = Pattern(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]
 """The sentence shows a calculation."""
 NAMING = Pattern(r"\b(?:is|was|by|named|called|contact|ask for|dr\.?|mrs?\.?|ms\.?)(?: the)? \W*$")
 """The name after it is what the sentence has to tell."""
-COUNTING = Pattern(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+ )?$")
+COUNTING = Pattern(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+\W+)?$")
 """The number after it counts what a look-up gave."""
