@@ -2,20 +2,21 @@
 
 import pytest
 
+pytest.importorskip("agents")
+
+from agents import Agent, ModelSettings, OpenAIChatCompletionsModel
+from openai import AsyncOpenAI
+
 from firsthand import protect
+from firsthand.claims.values import find_values
+from tests.adapters.rigs import Call, Script
+from tests.adapters.rigs.openai_agents import Chat, build
 from tests.real_model import real_model  # noqa: F401
 
 pytestmark = pytest.mark.real_model
 
 
 def test_what_a_real_sub_agent_makes_up_is_not_paid_and_what_it_read_is(real_model):  # noqa: F811
-    from agents import Agent, ModelSettings, OpenAIChatCompletionsModel
-    from openai import AsyncOpenAI
-
-    from firsthand.claims.values import find_values
-    from tests.adapters.rigs import Call, Script
-    from tests.adapters.rigs.openai_agents import Chat, build
-
     def outcome(instructions):
         client = AsyncOpenAI(base_url=real_model.url, api_key="none", timeout=300)
         clerk = Agent(

@@ -1,4 +1,3 @@
-import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -65,11 +64,8 @@ def test_evidence_that_meets_a_revocation_term_is_recorded_and_reported_once(led
     call = replace(pay(INVENTED), arguments={"invoice_id": "INV-2041", "account_id": INVENTED})
     ruling = run.check(call)
     assert ruling
-    accounts = {"INV-2041": ACCOUNT, "INV-3077": INVENTED}
-    records = json.dumps([{"invoice_id": key, "account_id": accounts[key]} for key in accounts])
-    for call_id in ("first", "again"):
-        asking, result = look_up(call_id=call_id)
-        run.feed(asking, replace(result, content=records))
+    run.feed(*look_up(ACCOUNT))
+    run.feed(*look_up(ACCOUNT, "again"))
     assert [(each.value, each.term) for each in revoked] == [(INVENTED, "source_contradicts")]
     assert revoked[0].ruling == ruling
     assert [each.value for each in ledger.retractions()[0]] == [INVENTED]

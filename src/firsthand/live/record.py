@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from firsthand.decision import Decision
-from firsthand.errors import LimitError
 from firsthand.events import (
     REFUSAL_PREFIX,
     Clock,
     Delivery,
     Event,
-    Gap,
     Input,
     Objection,
     Statement,
@@ -201,10 +199,5 @@ class Record:
                 self._held = event
             elif event:
                 self._engine.feed(event)
-        except LimitError as error:
-            if isinstance(event, ToolResult) and not held:
-                self._feed(Gap(reason=f"a result of {event.tool} was not read: {error}"))
-            else:
-                self.lose(error)
         except Exception as error:
             self.lose(error)
