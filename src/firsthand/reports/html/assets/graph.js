@@ -20,7 +20,7 @@ function arrange({ chain, sources, actions, standing }) {
   const [origin, ...later] = chain;
   const callAt = (link) => link.how === "used" && actions.find((call) => call.step === link.step);
   const disagree = standing === "contradicted" || standing === "contested";
-  const did = disagree ? "says" : "comes nearest";
+  const did = disagree ? "says" : "does not say so";
   const seen = sources.map((source) => ({ ...source, kind: "source", did }));
 
   const echoes = group(
