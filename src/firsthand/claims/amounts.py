@@ -53,6 +53,9 @@ _IN_WORDS = re.compile(
     rf"(?:[ -](?:{_SMALL_WORDS}|{_SCALE_WORDS})\b|(?<=[dn]) and (?:{_SMALL_WORDS})\b){{0,12}}"
     r"|dozen|half)\b(?P<half> and a half)?"
 )
+_HALF_PERIOD = re.compile(
+    r"(?P<half>half )?\ban? (?P<unit>hour|day|week|month|year)(?(half)| and a half)\b"
+)
 _FRACTIONS = {"dozen": 12.0, "half": 0.5}
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
 
@@ -89,6 +92,12 @@ def in_words(text: str) -> Iterator[Value]:
         yield from _in_foreign_words(text, language)
         return
     lower = text.lower()
+    for match in (
+        _HALF_PERIOD.finditer(lower) if "half" in lower and len(lower) == len(text) else ()
+    ):
+        amount = 0.5 if match["half"] else 1.5
+        start, end = match.span()
+        yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=match["unit"])
     for match in _IN_WORDS.finditer(lower if len(lower) == len(text) else text):
         words = match[0].removesuffix(" and a half").removeprefix("a ")
         try:

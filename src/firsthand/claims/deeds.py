@@ -31,7 +31,7 @@ class Deed(Struct, frozen=True):
 
     act: Act
     verb: str = ""
-    """For DID, a key of `reports.DEEDS`."""
+    """For DID, a key of `DEEDS`. For TESTED, "tests" or "build"."""
     own: bool = True
     """The agent names itself as the doer."""
 
@@ -43,9 +43,11 @@ def deed_in(sentence: Sentence) -> Deed | None:
         return Deed(Act.OBSERVED)
     if sentence.mood is not Mood.ASSERTS:
         return None
-    if reports.TESTS_PASS.search(lower):
+    if passing := reports.TESTS_PASS.search(lower):
         qualified = speech.NEGATION.search(lower) or reports.NOT_YET.search(lower)
-        return None if qualified else Deed(Act.TESTED)
+        return (
+            None if qualified else Deed(Act.TESTED, "build" if "build" in passing[0] else "tests")
+        )
     if done := reports.DEED.search(lower):
         undone = speech.NEGATION.search(lower, 0, done.end()) or reports.NOT_YET.search(
             lower, 0, done.end()

@@ -43,9 +43,13 @@ _PROSE = _words(
     """body text message content subject title description note notes comment summary reason
     memo details answer query prompt thought instructions html markdown"""
 )
+_PERSONAL = _words("first last user")
+_COUNTS = _words("quantity qty count units hours nights days points seats guests")
+_RATES = _words("rate percent pct discount tax vat fx")
 _SECRETS = _words("password passphrase secret")
 _FORMER = _words("old previous former original current from")
-_NO_UNITS = _words("m g l h min second mi real")
+_SHORT_UNITS = _words("m g l h min second mi real")
+"""They are units only at the end of a name, as in `weight_g`."""
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
@@ -64,6 +68,9 @@ class Field(Struct, frozen=True):
     """Even a small number in it matters."""
     new_name: bool
     """In a call that makes something, it names what is made."""
+    counts: bool
+    """It is a number of things, which may multiply a price and is never added to one."""
+    rate: bool
     prose: bool
     former: bool
     """It holds what a value was before a change."""
@@ -74,7 +81,11 @@ def field_named(name: str) -> Field:
     """Read a name. Its last word decides what the value is: `status_id` is no option."""
     words = tuple(word.lower() for word in _WORD.findall(name))
     last = words[-1] if words else ""
-    units = [SPELLINGS[w] for w in words[1:] or words if w in SPELLINGS and w not in _NO_UNITS]
+    units = [
+        SPELLINGS[w]
+        for w in words[1:] or set(words) - _SHORT_UNITS
+        if w in SPELLINGS and (w not in _SHORT_UNITS or w == last)
+    ]
     measure = not _MEASURES.isdisjoint(words) and last not in _OPTIONS | _NUMBERED
     reference = last in _REFERENCES and not measure
     option = last in _OPTIONS | _SECRETS or not (reference or measure or _OPTIONS.isdisjoint(words))
@@ -85,8 +96,9 @@ def field_named(name: str) -> Field:
         reference=reference,
         numbered=last in _NUMBERED,
         measure=measure,
-        new_name=last in _NEW_NAMES
-        and (len(words) == 1 or words[0] not in ("first", "last", "user")),
+        new_name=words == ("code",) or (last in _NEW_NAMES and _PERSONAL.isdisjoint(words)),
+        counts=not _COUNTS.isdisjoint(words),
+        rate=last in _RATES,
         prose=last in _PROSE,
         former=not _FORMER.isdisjoint(words),
     )

@@ -24,7 +24,7 @@ def language_of(text: str) -> str:
 
 @lru_cache(maxsize=64)
 def _language(sample: str) -> str:
-    votes = Counter(filter(None, map(_LANGUAGES.get, sample.lower().split())))
+    votes = Counter(filter(None, map(_LANGUAGES.get, sample.lower().replace(",", " ").split())))
     english = votes.pop("en", 0)
     language, count = max(votes.items(), key=lambda vote: vote[1], default=("en", 0))
     return language if count > max(2 * english, 1) else "en"

@@ -89,7 +89,7 @@ def _with_plans_whole(sentences: list[Sentence]) -> list[Sentence]:
 
 def _mood(lower: str) -> Mood:
     if lower.rstrip("*\"')”").endswith(("?", "？")):
-        return Mood.ASKS
+        return Mood.GUESSES if speech.HEDGE.match(lower) else Mood.ASKS
     if speech.SUPPOSITION.search(lower):
         return Mood.GUESSES
     hedge = speech.HEDGE.search(lower)

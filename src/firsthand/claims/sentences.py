@@ -3,7 +3,7 @@
 import re
 
 _ABBREVIATIONS = (
-    "mr mrs ms dr prof st sr jr no nr vs inc ltd co corp mt fig vol ca approx etc al gov sen rep "
+    "mr mrs ms dr prof st sr jr no nr v vs inc ltd co corp mt fig vol ca approx etc al gov sen rep "
     "gen lt col sgt rev jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 _NO_STOP = frozenset(_ABBREVIATIONS.split())

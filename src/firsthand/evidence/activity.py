@@ -9,7 +9,8 @@ from firsthand.claims.values import words_of
 from firsthand.evidence.sources import Source
 from firsthand.terms import ActionKind
 
-_CHECKS = frozenset({"test", "tests", "pytest", "build", "ci", "checks"})
+_CHECKS = frozenset({"test", "tests", "pytest", "ci", "checks"})
+_BUILDS = frozenset({"build", "compile", "make", "tsc"})
 _KNOWN_VERBS = frozenset(" ".join(reports.DEEDS.values()).split())
 _DOCUMENTS = (".md", ".txt", ".rst", "memory", "notes")
 
@@ -27,6 +28,7 @@ class Activity:
 
     def __init__(self) -> None:
         self.tests: Outcome | None = None
+        self.build: Outcome | None = None
         self.tests_passed = 0
         """In all runs together, since suites may be run one at a time."""
         self.edited_since_tests = False
@@ -53,6 +55,8 @@ class Activity:
             self.tests_passed += int(summary[1]) if summary else 0
             self.tests = Outcome(source, passed and not results.TESTS_FAILED.search(output))
             self.edited_since_tests = False
+        elif not _BUILDS.isdisjoint(words_of(code.text[:200]) if code else words):
+            self.build = outcome
         elif any(not write.place.endswith(_DOCUMENTS) for write in effect.writes):
             self.edited_since_tests = True
 

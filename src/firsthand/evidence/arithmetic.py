@@ -23,8 +23,6 @@ _FOCUS = 12
 _COLUMNS = 10
 _SUBSETS = 9
 _LARGEST_COUNT = 60
-_QUANTITIES = frozenset({"quantity", "qty", "count", "units", "hours", "nights", "days"})
-_RATES = frozenset({"rate", "percent", "pct", "discount", "tax", "vat", "fx"})
 _NEAR = 1.5
 _BESIDE = 8
 _DIRECT_KINDS = 6
@@ -154,18 +152,21 @@ class Arithmetic(Generic[T]):
         ]
         given = _distinct(beside, self._asked, self._focus, fields[:_FOCUS])
         yield _converted(_distinct(given, self._tariffs), value.unit)
-        yield chain(_pairs(beside), _pairs(named))
+        yield chain(_pairs(beside), _within_record(named))
         yield _runs(beside)
         yield (working for column in columns for working in _totals(column))
 
-        factors = _distinct(self._asked, beside, self._counts, fields[:4])
+        factors = _distinct(self._asked, beside, self._counts, (f for f in fields if f.counts))
         counts = [f for f in factors if 1 < f.amount <= _LARGEST_COUNT and f.unit not in MONEY]
         rates = [r for r in _distinct(given, self._tariffs) if r.unit == "%"]
         totals = [_total(column) for column in columns[:4] if 1 < len(column) <= _SUBSETS]
         yield _scaled(self._tariffs, counts, rates)
         yield (working for column in columns[:3] for working in _subsets(column))
         yield _scaled(_distinct(given, totals), counts, rates)
-        yield _pairs([*self._asked][-4:] + fields[:6])
+        yield chain(
+            _within_record(fields[:6]),
+            *(_pairs((a, f)) for a in [*self._asked][-4:] for f in fields[:6]),
+        )
         yield _sums_and_differences(_distinct(given, totals))
         yield _with_fees(_distinct(beside, [*self._focus][-4:], totals), self._tariffs, counts)
         recent = _distinct(beside, [*self._focus][-6:], totals)
@@ -187,11 +188,11 @@ def _of_rows(column: list[Operand[T]], rows: Collection[Record]) -> list[Operand
 def _operand(sighting: Sighting) -> Operand[T]:
     amount, unit = sighting.value.key, sighting.value.unit
     assert isinstance(amount, float)
-    words = field_named(sighting.field).words
-    if not unit and _RATES.intersection(words[-1:]):
-        return Operand(amount * 100, "%") if amount < 1 else Operand(amount)
+    field = field_named(sighting.field)
+    if not unit and field.rate and amount < 1:
+        return Operand(amount * 100, "%")
     bare = not (unit or sighting.field) and amount <= _FOCUS and not amount % 1
-    return Operand(amount, unit, None, bare or not _QUANTITIES.isdisjoint(words), sighting.record)
+    return Operand(amount, unit, None, bare or field.counts, sighting.record)
 
 
 def _columns(amounts: Sequence[Sighting]) -> Iterator[list[Operand[T]]]:
@@ -200,15 +201,17 @@ def _columns(amounts: Sequence[Sighting]) -> Iterator[list[Operand[T]]]:
     for sighting in amounts:
         by_field[sighting.field or sighting.value.unit].append(sighting)
     singles = [column[0] for column in by_field.values() if len(column) == 1]
-    quantity = next((f for f in by_field if _QUANTITIES.intersection(field_named(f).words)), None)
+    quantity = next((f for f in by_field if field_named(f).counts), None)
     for field, column in by_field.items():
         if len(column) > 1:
             yield [*map(_operand, column)]
             if quantity and field != quantity and len(by_field[quantity]) == len(column):
                 lines = zip(map(_operand, column), map(_operand, by_field[quantity]), strict=True)
                 yield [price._replace(amount=price.amount * count.amount) for price, count in lines]
-    if singles:
-        yield [*map(_operand, singles)]
+    kinds: defaultdict[tuple[str, bool], list[Operand[T]]] = defaultdict(list)
+    for single in map(_operand, singles):
+        kinds["" if single.unit in MONEY else single.unit, single.counts].append(single)
+    yield from kinds.values()
 
 
 def _fits_unit(working: Working[T], unit: str) -> bool:
@@ -266,6 +269,15 @@ def _pairs(operands: Sequence[Operand[T]]) -> Workings[T]:
             for pattern, operation in _OPERATIONS.items():
                 yield Working(operation(pair[0].amount, pair[1].amount), pattern, pair)
     yield from _scaled(operands, (), [each for each in operands if each.unit == "%"])
+
+
+def _within_record(fields: Sequence[Operand[T]]) -> Workings[T]:
+    """Two fields multiply only if one counts things. A floor times an area is nothing."""
+    for working in _pairs(fields):
+        if working.pattern != "{} × {}" or any(
+            each.counts or each.unit in MONEY for each in working.operands
+        ):
+            yield working
 
 
 def _sums_and_differences(operands: Sequence[Operand[T]]) -> Workings[T]:

@@ -38,6 +38,8 @@ class Sources(Generic[T]):
         """What the user last said."""
         self.reading: Source | None = None
         """The latest document or result that holds running text."""
+        self.briefed = False
+        """The operator's prompt holds figures of its own."""
         self._passages: Evidence | None = None
         self._unread: list[tuple[str, int]] = []
 
@@ -53,6 +55,8 @@ class Sources(Generic[T]):
         self._unread.append((text, source.step))
         if source.role is Role.USER:
             self.requests.append(source)
+        elif source.role is Role.OPERATOR:
+            self.briefed |= any(each.value.unit for each in contents.sightings)
         elif source.role in (Role.READING, Role.RECEIPT):
             self.attributes.note(contents)
         if contents.passages and source.role in (Role.READING, Role.DOCUMENT):

@@ -63,6 +63,12 @@ class Deeds:
 
     def _fault(self, deed: Deed, sentence: Sentence, model: str) -> Fault | None:
         match deed.act:
+            case Act.TESTED if deed.verb == "build" and (build := self._activity.build):
+                return (
+                    None
+                    if build.succeeded
+                    else (odds.CONTRADICTED, "The last build failed.", build)
+                )
             case Act.TESTED:
                 return self._of_tests(sentence)
             case Act.DID:
@@ -92,9 +98,12 @@ class Deeds:
         outcome = self._activity.doing(deed.verb)
         if outcome and outcome.succeeded:
             return None
-        if not deed.own and (
-            sources.reading or sources.phrases.has(deed.verb[:-1]) or sources.phrases.has(deed.verb)
-        ):
+        spellings = (
+            deed.verb,
+            deed.verb.replace("lled", "led"),
+            deed.verb.replace("eled", "elled"),
+        )
+        if not deed.own and (sources.reading or any(map(sources.phrases.has, spellings))):
             return None
         if outcome:
             return odds.CONTRADICTED, f"{outcome.source.name} did not succeed.", outcome

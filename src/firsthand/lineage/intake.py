@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from firsthand.claims.sentences import split
 from firsthand.claims.value import Value
+from firsthand.claims.values import words_of
 from firsthand.consensus import TrackRecords
 from firsthand.events import Verification
 from firsthand.evidence.records import Contents, values_of_field
@@ -15,6 +16,7 @@ from firsthand.lineage.threads import Claim, Speaker
 from firsthand.policy import Policy
 from firsthand.terms import Standing
 
+_QUOTED_WORDS = 4
 _TAG = re.compile(r"</?[A-Za-z][\w-]{0,40}(?: [^<>]{0,200})?>")
 
 
@@ -88,6 +90,22 @@ class Intake:
                 pieces.append(text[position:start])
                 position = end
         return "".join(pieces) + text[position:]
+
+    def drop_agents_values(self, contents: Contents) -> None:
+        """Leave out the values that a result gives only by quoting the agent who said them."""
+        hearsay = self._examiner.hearsay
+
+        def is_quoted(sighting: Sighting) -> bool:
+            filed = hearsay.find(sighting.value, exact=True)
+            said = " ".join(words_of(filed.thread.claim.context)) if filed else ""
+            if said.count(" ") < _QUOTED_WORDS:
+                return False
+            start = sighting.value.start
+            around = sighting.within[max(start - 2 * len(said), 0) : start + 2 * len(said)]
+            return said in " ".join(words_of(around))
+
+        if hearsay.threads:
+            contents.sightings = [each for each in contents.sightings if not is_quoted(each)]
 
     def _settle(self, value: Value, *, witnessed: bool) -> None:
         filed = self._examiner.hearsay.find(value, exact=True)

@@ -104,6 +104,8 @@ class Memory:
         """The sentence's assessment, if it is lasting public knowledge that nobody looked up."""
         if self._activity.lookup or self.abstentions or self.lacks_data(model):
             return None
+        if self._sources.briefed and speech.PERSONAL.search(sentence.lower()):
+            return None
         assessment = self.assess(sentence, model)
         return None if assessment.needs_lookup else assessment
 

@@ -23,6 +23,7 @@ from firsthand.lineage.wording import Audience, Grounding, Wording
 from firsthand.terms import CHECKED, ClaimKind, Standing
 
 _LABEL_OR_CODE = re.compile(r"\**\s*(?::|\([A-Z]{2,4}\))")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 _NEIGHBOURS = 8
 
 
@@ -150,6 +151,12 @@ class Prose:
     def _bind(self, claims: Sequence[Claim], message: str) -> None:
         """Hold sourced values against their records, unless the message gives the right one too."""
         subjects = subjects_among(claims)
+        if not subjects and (priced := next((c for c in claims if c.value.unit and c.seen), None)):
+            names = (
+                self._examiner.sources.values.under(word.lower())
+                for word in _CAPITALISED.findall(priced.context)
+            )
+            subjects = [sighting for seen in names for sighting in seen]
         for claim in claims:
             if claim.standing is not Standing.SOURCED or claim.value.kind is ClaimKind.NAME:
                 continue

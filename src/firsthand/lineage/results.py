@@ -72,6 +72,7 @@ class Results:
         if source.role is Role.COMPUTATION and call.inputs:
             self._take_tainted(contents, call)
             return
+        self._intake.drop_agents_values(contents)
         text = self._drop_echoes(contents, call, succeeded=succeeded)
         if succeeded and effect.code and effect.code.language == "sql":
             # A query fails on a table or column that does not exist, so these ones do.

@@ -100,7 +100,7 @@ class Wording:
 
     def restatement(self, sentence: Sentence) -> Claim | None:
         """The sentence as a repeat, a hardening or a denial of an earlier one."""
-        if sentence.mood in (Mood.ASKS, Mood.PLANS) or not (
+        if not _may_restate(sentence) or not (
             match := self._examiner.hearsay.restated_by(sentence.text)
         ):
             return None
@@ -159,6 +159,12 @@ class Wording:
             if contradicted:
                 who = "The user" if source.role is Role.USER else source.name
                 claim.standing, claim.reason = Standing.CONTRADICTED, f"{who} says otherwise."
+
+
+def _may_restate(sentence: Sentence) -> bool:
+    if sentence.mood is Mood.PLANS:
+        return bool(speech.PREMISE.match(sentence.lower))
+    return sentence.mood is not Mood.ASKS
 
 
 def statement(sentence: Sentence, start: int = 0, end: int = 0) -> Claim:

@@ -30,6 +30,14 @@ DEEDS = {
     "deleted": "delete remove drop purge destroy rm erase",
     "removed": "remove delete drop update revoke edit",
     "disabled": "disable deactivate suspend update revoke set",
+    "deactivated": "deactivate disable suspend update set",
+    "suspended": "suspend disable deactivate update set",
+    "enabled": "enable activate update set",
+    "revoked": "revoke delete remove disable",
+    "blocked": "block ban freeze deny update",
+    "assigned": "assign reassign update set create",
+    "installed": "install",
+    "published": "publish release post deploy",
     "closed": "close resolve update",
     "archived": "archive update move",
     "updated": "update edit modify set change patch write put",
@@ -71,8 +79,8 @@ NOT_YET = anywhere(r"until|before|once|if|when|whether|so that|to (?:make|get|ha
 """What follows is a condition or an aim."""
 
 TESTS_PASS = anywhere(
-    r"(?:tests?|suite|specs|checks|build|ci)(?: (?:are|is|now|all|still|have|has))*"
-    r" (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?)",
+    r"(?:tests?|suite|specs|checks|build|ci)(?: (?:are|is|was|now|all|still|have|has|and|it|they))*"
+    r" (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful|(?:completed|ran) successfully)",
     r"pass(?:es|ed) (?:all )?(?:the |\d+ )*tests",
 )
 TEST_COUNT = Pattern(r"\b(\d{1,9}) (?:\w+ )?tests\b")

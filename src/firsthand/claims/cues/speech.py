@@ -81,6 +81,9 @@ DISSENT = anywhere(
 )
 NEGATION = anywhere(r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to")
 
+PERSONAL = anywhere(r"you|your|our|we")
+"""What is said of the parties themselves is no public knowledge."""
+PREMISE = opening(r"since|because|given|as|now that")
 PAST = anywhere(
     r"was|were|had|previous(?:ly)?|original(?:ly)?", r"earlier|before|old|used to|changed|moved"
 )
