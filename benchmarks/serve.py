@@ -91,9 +91,10 @@ def server(database: str) -> Iterator[tuple[httpx.Client, int]]:
     environment = os.environ | {"FIRSTHAND_TOKEN": token}
     with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
-            address = re.search(r"http://\S+", process.stderr.readline())[0]
+            if not (address := re.search(r"http://\S+", line := process.stderr.readline())):
+                sys.exit(line + process.stderr.read())
             headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/x-protobuf"}
-            with httpx.Client(base_url=address, headers=headers, timeout=60) as client:
+            with httpx.Client(base_url=address[0], headers=headers, timeout=60) as client:
                 client.get("/healthz").raise_for_status()
                 yield client, process.pid
         finally:

@@ -44,7 +44,9 @@ def command(database):
         text=True,
     ) as server:
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
+            address = re.search(r"http://127\.0\.0\.1:\d+", line := server.stderr.readline())
+            assert address, line + server.stderr.read()
+            yield address[0]
         finally:
             server.kill()
 
