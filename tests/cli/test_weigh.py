@@ -56,7 +56,7 @@ def test_text_shows_the_least_sure_items_and_who_copies(weigh):
 @pytest.mark.parametrize(
     ("cell", "written"),
     [
-        *((cell, "'" + cell) for cell in ("=1+1", "@SUM(A1)", "-2+3", "+A1", "\t=1", "-")),
+        *((cell, "'" + cell) for cell in ("=1+1", "@SUM(A1)", "-2+3", "+A1", "＝1", "-")),
         *((cell, cell) for cell in ("-5", "-1,200.50", "-1e-3", "+0.4%", "a\rb")),
     ],
 )
@@ -66,6 +66,13 @@ def test_csv_holds_no_formula_and_numbers_stay_numbers(weigh, table, cell, writt
     assert list(row) == COLUMNS
     assert (row["item"], row["value"]) == (written, written)
     assert records(weigh(path, "--format", "csv", "--sources"))[0]["source"] == written
+
+
+def test_a_formula_cannot_hide_behind_white_space(weigh, table):
+    path = table("t.csv", ("item", "source", "value"), ("q", "a", "\t\r =1"))
+    assert records(weigh(path, "--format", "csv"))[0]["value"] == "'=1"
+    known = table("k.csv", ("item", "value"), ("q", "\t=2"))
+    assert records(weigh(path, "--format", "csv", "--known", known))[0]["value"] == "'=2"
 
 
 @pytest.mark.parametrize("form", ["text", "csv", "json"])

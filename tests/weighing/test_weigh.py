@@ -91,6 +91,12 @@ def test_a_source_that_gives_two_values_splits_its_vote():
     assert "several values" in found.notes[-1]
 
 
+def test_names_that_nearly_match_stay_apart_and_are_pointed_out():
+    found = weigh([("q", "Zoë", 1), ("q", "Zoe\u0308", 1), ("q", "ZOË", 1)])
+    assert len(found.sources) == 2
+    assert "'ZOË' and 'Zoë' count as two sources" in found.notes[0]
+
+
 def test_one_item_with_no_history_is_wide_and_says_so():
     found = weigh(JUDGES)
     (item,) = found.items
@@ -150,6 +156,7 @@ def test_progress_is_told_of_each_stage():
         ('item,source,value\nq,a,"1\nq,b,2\n', "line 3.*quotation marks"),
         ('{"item": "q", "source": "a"}\n', "no column named 'value'"),
         ('{"item": "q", "source": "a", "value": 1}\n{"item"\n', "line 2 is not one JSON object"),
+        ('# answers\n{"item": "q", "source": "a"}\n', "line 1 is not one JSON object"),
         ('[{"item": "q", "source": "a", "value": 1}]', "JSON array"),
     ],
 )

@@ -38,7 +38,7 @@ class Coded(Struct, frozen=True, kw_only=True):
         best[item] = spelling
         cells = [self.spellings.cells[number] for number in best.tolist()]
         for number, answer in self.known.items():
-            cells[number] = answer
+            cells[number] = answer.strip() if isinstance(answer, str) else answer
         return cells
 
     def _commonest(self, item: Ints, source: Ints, spelling: Ints) -> tuple[Ints, Ints]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
+from unicodedata import normalize
 
 import numpy as np
 
@@ -94,7 +95,7 @@ def notes(
     coded: Coded, found: Estimate, declared: Collection[str], known: Collection[str]
 ) -> tuple[str, ...]:
     """What the figures alone do not tell."""
-    return (*_unused(coded, declared, known), *_doubts(coded, found))
+    return (*_unused(coded, declared, known), *_lookalikes(coded), *_doubts(coded, found))
 
 
 def _unused(coded: Coded, declared: Collection[str], known: Collection[str]) -> Iterator[str]:
@@ -104,6 +105,17 @@ def _unused(coded: Coded, declared: Collection[str], known: Collection[str]) -> 
     ):
         if names and (absent := set(names).difference(present.texts)):
             yield f"{what} that are not in the table: {len(absent):,}, such as {min(absent)!r}."
+
+
+def _lookalikes(coded: Coded) -> Iterator[str]:
+    """Names are not merged, because identifiers often differ by no more than this."""
+    for what, labels in (("sources", coded.sources), ("items", coded.items)):
+        seen: dict[str, str] = {}
+        for name in labels.texts:
+            earlier = seen.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
+            if earlier != name:
+                yield f"{earlier!r} and {name!r} count as two {what}. If one, spell them alike."
+                break
 
 
 def _doubts(coded: Coded, found: Estimate) -> Iterator[str]:

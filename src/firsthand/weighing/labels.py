@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from itertools import count
+from unicodedata import normalize
 
 import numpy as np
 from msgspec import Struct
@@ -17,7 +18,7 @@ _MISSING_TYPES = frozenset({"NoneType", "NAType", "NaTType"})
 def text_of(cell: object) -> str:
     """A cell as text: empty for any of the ways in which a table says that it has nothing."""
     if isinstance(cell, str):
-        return cell.strip()
+        return normalize("NFC", cell.strip())
     if type(cell).__name__ in _MISSING_TYPES or cell != cell:
         return ""
     # A data frame turns a column of whole numbers into floats when one is missing.
@@ -78,7 +79,9 @@ class Column:
         codes = [first[text] for text in ordered]
         return Labels(
             rows=np.array([number.get(text, 0) for text in texts])[rows],
-            cells=[texts[code] if isinstance(cells[code], str) else cells[code] for code in codes],
+            cells=[
+                cell.strip() if isinstance(cell := cells[code], str) else cell for code in codes
+            ],
             texts=ordered,
             appearance=np.argsort(codes),
         )

@@ -97,8 +97,8 @@ def _write_csv(header: Sequence[str], rows: Iterable[Sequence[object]], out: Tex
 
 def _inert(cell: object) -> object:
     """The cell, with an apostrophe in front if a spreadsheet would run it. Numbers stay numbers."""
-    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
-        return cell if _NUMBER.fullmatch(cell.strip()) else "'" + cell
+    if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS):
+        return cell if _NUMBER.fullmatch(cell) else "'" + cell
     return cell
 
 

@@ -99,8 +99,6 @@ def _from_lines(lines: Iterator[str], wanted: _Wanted) -> Iterator[Batch]:
     opening = "".join(top).lstrip()
     if not opening:
         raise InputError(f"{wanted.table}: is empty")
-    if opening.startswith("{"):
-        return _from_records(_json_lines(chain(top, lines), wanted.table), wanted)
     if opening.startswith("[") and opening[1:].lstrip().startswith("{"):
         raise InputError(f"{wanted.table}: is a JSON array. Give JSON Lines: one object a line")
     header, place, separator = max(
@@ -111,6 +109,8 @@ def _from_lines(lines: Iterator[str], wanted: _Wanted) -> Iterator[Batch]:
         ),
         key=lambda guess: wanted.fit(guess[0]),
     )
+    if any(line.lstrip().startswith("{") for line in top[: place + 1]):
+        return _from_records(_json_lines(chain(top, lines), wanted.table), wanted)
     body = chain(top[place + 1 :], lines)
     return _from_csv(body, separator, header, place + 1, wanted)
 

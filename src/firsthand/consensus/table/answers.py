@@ -58,6 +58,16 @@ class Answers(Struct, frozen=True, kw_only=True):
         """How many items there are."""
         return len(self.known)
 
+    @property
+    def chance(self) -> float:
+        """How often a blind guess is right."""
+        return 1 / self.classes if self.classes else 0.0
+
+    @property
+    def widths(self) -> Ints:
+        """How many options each item has."""
+        return np.diff(self.edges)
+
     def by_item(self, values: Floats) -> Floats:
         """Sum what each row has over its item."""
         return np.add.reduceat(values, self.starts)

@@ -22,11 +22,14 @@ _TWINS = 0.85
 _FOLLOWER = 0.45
 """The least likeness of a follower to its leader."""
 _SAME_ITEMS = 0.95
+_SELECTIVE = 0.8
 _MIN_FOLLOWERS = 3
 _LED = 0.95
 """How much of its followers' agreement with each other a leader must account for."""
-_TRUTHFUL = 0.8
+_TRUTHFUL = 0.92
 """Whoever accounts for this much of the other sources' agreement may just be right."""
+_CHANCE_EXCESS = 1.5
+"""In a sum of agreements, what chance may add for each root of its terms."""
 _MIN_CAMP = 5
 _MIN_CAMP_ITEMS = 200
 _EVEN = 0.5
@@ -60,47 +63,58 @@ def suspect(answers: Answers, panels: Sequence[Ints], blocks: Sequence[Block]) -
         agreed[block.panel] += gram(block.choices(answers)[0])
     counts = answers.by_source(answers.part)
     return [
-        _suspicion(comparison, same, counts[sources])
+        _suspicion(comparison, same, counts[sources], answers)
         for sources, comparison, same in zip(panels, comparisons, agreed, strict=True)
     ]
 
 
 class _Likeness(Struct, frozen=True, kw_only=True):
-    agreement: Floats
+    """Square matrices over one panel's sources."""
+
     shared: Floats
     """How many items both answered; 0 on the diagonal."""
     same_items: Flags
-    overall: Floats
-    """Agreement, less what is lost to a short record or to a different choice of items."""
+    selective: Flags
+    """By source: it is one of a crowd or skips many items, so that sharing its items is telling."""
+    kappa: Floats
+    """Agreement beyond a blind guess's, on all items."""
+    agreement: Floats
+    """Agreement where it is telling: on the items that have rival answers."""
     error: Floats
+    overall: Floats
+    """That agreement, less what is lost to a short record or to a different choice of items."""
 
-    def among(self, members: Ints) -> float:
-        """The members' agreement with each other, summed over the items that each pair shares."""
-        pairs = np.ix_(members, members)
-        return float((self.shared[pairs] * self.agreement[pairs]).sum())
+    def leads(self, leader: int, circle: Flags) -> bool:
+        """Whether any two of a circle agree by just the product of their agreements with it."""
+        pairs, loyalty = np.ix_(circle, circle), self.agreement[leader, circle]
+        among = (self.shared[pairs] * self.agreement[pairs]).sum()
+        return bool(loyalty @ self.shared[pairs] @ loyalty >= _LED * among)
 
-    def through(self, members: Ints, loyalty: Floats) -> float:
-        """That sum, if they agreed only by each following one centre so closely."""
-        return float(loyalty @ self.shared[np.ix_(members, members)] @ loyalty)
-
-    def explains(self, leader: int, circle: Flags, part: float) -> bool:
-        """Whether following the leader accounts for that part of a circle's agreement."""
-        members = np.flatnonzero(circle)
-        return self.through(members, self.agreement[leader, members]) >= part * self.among(members)
+    def belie(self, others: Flags, loyalty: Floats) -> bool:
+        """Whether others agree more than they could if the truth were what they follow so far."""
+        pairs, loyalty = np.ix_(others, others), loyalty[others]
+        shared = self.shared[pairs]
+        excess = _TRUTHFUL * (shared * self.kappa[pairs]).sum() - loyalty @ shared @ loyalty
+        return bool(excess > _CHANCE_EXCESS * shared.sum() ** 0.5)
 
 
-def _suspicion(comparison: Comparison, agreed: Floats, counts: Floats) -> Suspicion:
+def _suspicion(
+    comparison: Comparison, agreed: Floats, counts: Floats, answers: Answers
+) -> Suspicion:
     shared = comparison.shared * (1 - np.eye(len(counts)))
     agreement = comparison.correlation.clip(0, 1)
     # Copies also copy the choice of items. This is the Jaccard index of those choices.
     coverage = shared / (counts + counts[:, None] - shared)
     trusted = agreement * shared / (shared + _FEW_ITEMS)
+    chance = answers.chance
     likeness = _Likeness(
-        agreement=agreement,
+        selective=(counts < _SELECTIVE * answers.items) | (len(counts) < answers.sources),
         shared=shared,
         same_items=coverage > _SAME_ITEMS,
-        overall=trusted * coverage,
+        kappa=(agreed - chance * comparison.shared) / ((1 - chance) * comparison.shared.clip(1)),
+        agreement=agreement,
         error=comparison.error,
+        overall=trusted * coverage,
     )
     twins = [(a, b) for a, b in np.argwhere(np.triu(likeness.overall) > _TWINS).tolist()]
     tied = [*twins, *_followings(likeness, twins)]
@@ -118,8 +132,8 @@ def _suspicion(comparison: Comparison, agreed: Floats, counts: Floats) -> Suspic
 def _followings(likeness: _Likeness, twins: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """Each leader with each of its noisy copies.
 
-    Copies agree through their leader: any two, by just the product of their agreements with it.
-    So do independent sources if the leader is nearly always right, but then so do all the rest.
+    Copies agree only through their leader. So do independent sources through one that is nearly
+    always right, so something more must tell: the choice of items, or the other sources.
     """
     close = likeness.overall > _FOLLOWER
     nearest = np.where(close.any(axis=1), likeness.overall.argmax(axis=1), -1)
@@ -129,9 +143,10 @@ def _followings(likeness: _Likeness, twins: Sequence[tuple[int, int]]) -> Iterat
         # On few items, chance puts some copies nearer to each other than to their leader. Among
         # close sources, the wider circle holds outsiders. So either circle will do.
         for circle in (close[leader] & likeness.same_items[leader], nearest == leader):
-            if circle.sum() >= _MIN_FOLLOWERS and likeness.explains(leader, circle, _LED):
-                rest = distinct & ~circle & (np.arange(len(circle)) != leader)
-                if not likeness.explains(leader, rest, _TRUTHFUL):
+            if circle.sum() >= _MIN_FOLLOWERS and likeness.leads(leader, circle):
+                others = distinct & ~circle & (np.arange(len(circle)) != leader)
+                shadowed = likeness.selective[leader] and likeness.same_items[leader, circle].all()
+                if shadowed or likeness.belie(others, likeness.kappa[leader]):
                     yield from ((leader, follower) for follower in np.flatnonzero(circle).tolist())
                 break
 
@@ -139,19 +154,18 @@ def _followings(likeness: _Likeness, twins: Sequence[tuple[int, int]]) -> Iterat
 def _leaderless(likeness: _Likeness, tied: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """The members of each bloc whose leader is not in the table, as samples of one model are.
 
-    Such a camp matters if it could outvote the rest. What it agrees on is not the truth if that
-    fails to explain how well the sources in no camp or bloc agree with each other.
+    A camp is such a bloc if it is large enough to sway the vote, and either keeps to its own items
+    or is shown by the sources in no camp or bloc to agree on something other than the truth.
     """
     camps = list(_camps(likeness))
-    free = np.ones(len(likeness.shared), np.bool_)
-    free[list(chain(*camps, *tied))] = False
-    others = np.flatnonzero(free)
+    others = np.ones(len(likeness.shared), np.bool_)
+    others[list(chain(*camps, *tied))] = False
     for camp in camps:
-        ones, company = np.ones(len(camp)), likeness.shared[camp[0]]
-        cohesion = likeness.among(camp) / likeness.through(camp, ones)
-        loyalty = likeness.agreement[np.ix_(others, camp)].mean(axis=1) / cohesion**0.5
-        unexplained = likeness.through(others, loyalty) < _TRUTHFUL * likeness.among(others)
-        if unexplained and company[camp].sum() > company[others].sum() / 2:
+        pairs, company = np.ix_(camp, camp), likeness.shared[camp[0]]
+        cohesion = np.average(likeness.kappa[pairs], weights=likeness.shared[pairs])
+        loyalty = likeness.kappa[camp].mean(axis=0) / max(cohesion, _FOLLOWER) ** 0.5
+        sways = company[camp].sum() > company[others].sum() / 2
+        if sways and (likeness.selective[camp[0]] or likeness.belie(others, loyalty)):
             yield from pairwise(camp.tolist())
 
 

@@ -25,12 +25,12 @@ from firsthand.consensus.table.arrays import Flags, Floats, Ints
 from firsthand.consensus.table.learning import Model
 
 WEIGHTS = {
-    "constant": 0.417,
-    "odds": 0.262,
-    "vote": 0.717,
-    "voices": 0.337,
-    "herding": -2.001,
-    "chance": -1.466,
+    "constant": 0.295,
+    "odds": 0.289,
+    "vote": 0.684,
+    "voices": 0.278,
+    "herding": -1.762,
+    "chance": -1.251,
 }
 
 _HALF_HERDING = 0.05
@@ -65,15 +65,14 @@ def read(answers: Answers, model: Model) -> Reading:
     beliefs = answers.beliefs(model.habits.scores(answers, model.gain * worth))
     best = answers.best(beliefs)
 
-    chance = 1 / answers.classes if answers.classes else 0.0
-    ballots = worth * (model.agreement - chance).clip(0.02)[answers.source]
+    ballots = worth * (model.agreement - answers.chance).clip(0.02)[answers.source]
     voices = answers.by_item(shares)
     backing = answers.by_option(ballots)[best] / answers.by_item(ballots)
     vote = logit((backing * voices + 0.5) / (voices + 1))
     herding = model.dependence.background / (model.dependence.background + _HALF_HERDING)
     own = logit(beliefs[best])
     odds = (1 - herding) * _ODDS_CAP * np.tanh(own / _ODDS_CAP)
-    signs = (1.0, odds, vote, np.log(voices.clip(1)), herding, chance)
+    signs = (1.0, odds, vote, np.log(voices.clip(1)), herding, answers.chance)
     return Reading(
         blocks=blocks,
         beliefs=beliefs,

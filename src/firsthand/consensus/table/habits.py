@@ -17,7 +17,11 @@ _SLIP = 0.01
 """Even a faultless source is taken to answer at random this often, so none has a veto."""
 _PRIOR_PER_CLASS = 1.5
 """How many answers, for each cell of a confusion matrix, the crowd's pattern counts as."""
+_EVEN_PRIOR = 10.0
+"""How many answers, for each cell, errors spread evenly count as in the crowd's pattern."""
 _LEAST_SKILL = 0.01
+_PRIOR_COINCIDENCES = 5.0
+_MAX_SPREAD = 10.0
 
 
 class Lesson(Struct, frozen=True, kw_only=True):
@@ -60,7 +64,8 @@ class Confusions(Struct, frozen=True):
         right = np.eye(classes)[:, None, :]
         rates, crowd = lesson.rates(np.einsum("tst->s", counts), counts.sum(axis=(0, 2)))
         skill = rates / (1 - rates) * (1 - crowd) / crowd
-        pattern = (lesson.typicality @ counts)[:, None, :] + right + 0.5
+        even = right * crowd + (1 - right) * (1 - crowd) / (classes - 1)
+        pattern = (lesson.typicality @ counts)[:, None, :] + _EVEN_PRIOR * classes * even
         prior = _normalised(pattern * (1 + right * (skill[:, None] - 1)))
         says = _normalised(counts + _PRIOR_PER_CLASS * classes * prior)
         return cls(says * (1 - _SLIP) + _SLIP / classes, _normalised(truths.sum(axis=1) + 1))
@@ -93,39 +98,41 @@ class Confusions(Struct, frozen=True):
 
 
 class Skills(Struct, frozen=True):
-    """Habits over open values. A source that does not know picks among the item's options."""
+    """Habits over open values. A source either knows the truth or guesses."""
 
     knows: Floats
     """How often each source knows the truth."""
+    spread: float
+    """How many values a guess ranges over, for each that the item is seen to have."""
 
     @classmethod
     def fit(cls, lesson: Lesson) -> Self:
         """The habits that best explain the answers."""
-        answers, weight = lesson.answers, lesson.weight
+        answers, weight, spread = lesson.answers, lesson.weight, _spread(lesson)
         hits = answers.by_source(lesson.beliefs[answers.option] * weight)
         tries = answers.by_source(weight)
         rates, _ = lesson.rates(hits, tries)
-        luck = answers.by_source(_luck(answers)[answers.item] * weight) / tries
-        return cls(np.clip((rates - luck) / (1 - luck), _LEAST_SKILL, 1 - 2 * _SLIP))
+        luck = answers.by_source(weight / answers.widths[answers.item]) / (spread * tries)
+        return cls(np.clip((rates - luck) / (1 - luck), _LEAST_SKILL, 1 - 2 * _SLIP), spread)
 
     def scores(self, answers: Answers, worth: Floats) -> Floats:
         """Each option's log-odds, when each row counts for so much."""
-        return answers.by_option(worth * self._evidence(answers))
+        scores = answers.by_option(worth * self._evidence(answers))
+        # An item's last option stands for every value that nobody gave.
+        scores[answers.edges[1:] - 1] = np.log1p(answers.widths * (self.spread - 1))
+        return scores
 
     def chances(self, answers: Answers, options: Ints, truths: Ints, sources: Ints) -> Floats:
         """By option and source: the chance of choosing it, if the matching truth holds."""
-        knows, item = self.knows[sources], answers.option_item[options]
-        luck = 1 / (answers.edges[item + 1] - answers.edges[item])
+        knows, luck = self.knows[sources], self._luck(answers, answers.option_item[options])
         return np.asarray(np.outer(luck, 1 - knows) + np.outer(options == truths, knows))
 
     def expected_votes(self, answers: Answers, worth: Floats) -> tuple[Floats, Floats]:
         """Were each option the truth: the mean and variance of independent votes for it."""
         knows = self.knows[answers.source]
-        right = knows + (1 - knows) * _luck(answers)[answers.item]
-        mean, variance = (
-            answers.by_item(worth * right),
-            answers.by_item(worth * right * (1 - right)),
-        )
+        right = knows + (1 - knows) * self._luck(answers, answers.item)
+        mean = answers.by_item(worth * right)
+        variance = answers.by_item(worth * right * (1 - right))
         return mean[answers.option_item], variance[answers.option_item]
 
     def strengths(self, answers: Answers) -> Floats:
@@ -135,7 +142,11 @@ class Skills(Struct, frozen=True):
 
     def _evidence(self, answers: Answers) -> Floats:
         odds = self.knows / (1 - self.knows)
-        return np.asarray(np.log1p(odds[answers.source] / _luck(answers)[answers.item]))
+        return np.asarray(np.log1p(odds[answers.source] / self._luck(answers, answers.item)))
+
+    def _luck(self, answers: Answers, items: Ints) -> Floats:
+        """The chance that a guess lands on a given value."""
+        return 1 / (self.spread * (answers.edges[items + 1] - answers.edges[items]))
 
 
 Habits = Confusions | Skills
@@ -146,9 +157,20 @@ def fit(lesson: Lesson) -> Habits:
     return Confusions.fit(lesson) if lesson.answers.classes else Skills.fit(lesson)
 
 
-def _luck(answers: Answers) -> Floats:
-    """For each item, the chance that a guess lands on a given option."""
-    return 1 / np.diff(answers.edges)
+def _spread(lesson: Lesson) -> float:
+    """How much more rarely wrong voices coincide than if they chose among the values seen."""
+    answers = lesson.answers
+    voices = answers.by_option(lesson.typicality[answers.source] * answers.part)
+    truth = answers.best(lesson.beliefs)
+    voices[truth] = 0
+    wrong = sum_by(answers.option_item, voices, answers.items)
+    coincided = voices @ (voices - 1).clip(0)
+    expected = wrong @ ((wrong - 1).clip(0) / (answers.widths - 1))
+    return float(
+        np.clip(
+            (expected + _PRIOR_COINCIDENCES) / (coincided + _PRIOR_COINCIDENCES), 1, _MAX_SPREAD
+        )
+    )
 
 
 def _normalised(counts: Floats) -> Floats:

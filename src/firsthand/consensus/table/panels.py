@@ -95,7 +95,7 @@ def blocks(answers: Answers, panels: Sequence[Ints]) -> Iterator[Block]:
         panel_of[sources], seat_of[sources] = number, np.arange(len(sources))
     order = np.argsort(panel_of[answers.source], kind="stable")
     bounds = edges_of(np.bincount(panel_of[answers.source], minlength=len(panels)))
-    widths = np.diff(answers.edges)
+    widths = answers.widths
     for number, sources in enumerate(panels):
         rows = order[bounds[number] : bounds[number + 1]]
         edges = np.append(np.flatnonzero(changes(answers.item[rows])), len(rows))
