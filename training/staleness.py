@@ -1,10 +1,11 @@
-"""Fits the model in `firsthand.boundary.fitted`, and prints its cross-validated figures.
+"""Fits the model in `firsthand.boundary.fitted`, and prints its held-out figures.
 
     python training/staleness.py --data DIR
 
-It needs scikit-learn. DIR holds `boundary/train/` (EverGreenQA and UQ-NLG's TriviaQA), `ragtruth/`
-and `tau/`, all under the MIT licence. The other examples are model-written, in `questions/`. All
-the fillings of one template, and all the sentences of one run, stay in one fold.
+It needs scikit-learn, PyTorch and transformers, and about eight minutes of one core. DIR holds
+`boundary/train/` (EverGreenQA and UQ-NLG's TriviaQA), `ragtruth/` and `tau/`, all under the MIT
+licence. The other examples are model-written, in `questions/`. A fifth of the templates, questions
+and runs is held out from the teacher, and from the fit that gives the figures.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
+from staleness_teacher import Teacher
 
 from firsthand.boundary.assessment import CHANGES, PARTICULAR
 from firsthand.boundary.fitted import WEIGHTS, features
@@ -30,7 +32,7 @@ from firsthand.claims.sentences import split
 
 WRITTEN_IN = 2025
 """The year that the examples take for the present."""
-FOLDS = 5
+MADE_UP_WEIGHT = 0.5
 KINDS = {"changing": True, "lasting": False, "tasks": False, "particular": None}
 """Each file of templates, and whether its answers change."""
 THRESHOLDS = {"changes": CHANGES, "particular": PARTICULAR}
@@ -44,6 +46,10 @@ class Example(NamedTuple):
     changes: bool | None
     """None leaves it out of that fit."""
     particular: bool
+
+    @property
+    def held_out(self) -> bool:
+        return zlib.crc32(self.group.encode()) % 5 == 0
 
 
 def written() -> Iterator[Example]:
@@ -60,7 +66,9 @@ def public_questions(train: Path) -> Iterator[Example]:
     with (train / "evergreenqa.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
             text = row["question"]
-            yield Example(text, "EverGreenQA", text, 1, row["changes"] == "1", False)
+            changes = row["changes"] == "1"
+            # Most of its changing questions repeat a few synthetic patterns.
+            yield Example(text, "EverGreenQA", text, 0.5 if changes else 1, changes, False)
     for row in records(train / "triviaqa_samples.jsonl"):
         yield Example(row["question"], "TriviaQA", row["id"], 0.5, False, False)
 
@@ -91,9 +99,9 @@ def sentences(text: str) -> list[str]:
     return [each for each in found if len(plain_words(each)) >= 5 and "passage" not in each.lower()]
 
 
-def matrix(rows: list[Example]) -> tuple[list[str], sparse.csr_matrix]:
+def matrix(texts: list[str]) -> tuple[list[str], sparse.csr_matrix]:
     """The names of the features that occur twice, and their columns followed by the dense ones."""
-    described = [features(plain_words(row.text), WRITTEN_IN) for row in rows]
+    described = [features(plain_words(text), WRITTEN_IN) for text in texts]
     counts = Counter(name for names, _, _ in described for name in names)
     vectoriser = DictVectorizer()
     named = vectoriser.fit_transform(
@@ -103,36 +111,42 @@ def matrix(rows: list[Example]) -> tuple[list[str], sparse.csr_matrix]:
     return vectoriser.feature_names_, sparse.csr_matrix(sparse.hstack([named, dense]))
 
 
-def fit(head: str, rows: list[Example], columns: sparse.csr_matrix) -> LogisticRegression:
-    """Print one output's figures by cross-validation, then fit it on everything."""
-    used = [index for index, row in enumerate(rows) if getattr(row, head) is not None]
-    rows, columns = [rows[index] for index in used], columns[used]
-    labels = np.array([getattr(row, head) for row in rows])
-    weights = np.array([row.weight for row in rows])
-    folds = np.array([zlib.crc32(row.group.encode()) % FOLDS for row in rows])
-    sources = np.array([row.source for row in rows])
+def labels_of(rows: list[Example]) -> np.ndarray:
+    """One column for each output, with NaN where the label is unknown."""
+    return np.array([(row.changes, row.particular) for row in rows], dtype=float)
 
-    def fitted_on(chosen: np.ndarray) -> LogisticRegression:
-        model = LogisticRegression(
-            C=3, solver="liblinear", dual=True, max_iter=5000, random_state=0
-        )
-        return model.fit(columns[chosen], labels[chosen], weights[chosen])
 
-    scores = np.zeros(len(rows))
-    for fold in range(FOLDS):
-        scores[folds == fold] = fitted_on(folds != fold).predict_proba(columns[folds == fold])[:, 1]
-    for source in sorted(set(sources)):
-        truth, found = labels[sources == source], scores[sources == source]
-        flagged = found >= THRESHOLDS[head]
+def taught(rows: list[Example]) -> tuple[list[str], np.ndarray]:
+    """Made-up sentences with the teacher's probabilities."""
+    texts, weights = [row.text for row in rows], [row.weight for row in rows]
+    teacher = Teacher(len(THRESHOLDS))
+    teacher.learn(texts, labels_of(rows), weights)
+    made_up = teacher.make_up(texts, weights)
+    return made_up, teacher.label(made_up)
+
+
+def fit(columns: sparse.csr_matrix, labels: np.ndarray, weights: np.ndarray) -> LogisticRegression:
+    """Fit to probabilities, by counting each row as a yes and as a no in proportion."""
+    shares = np.concatenate([labels * weights, (1 - labels) * weights])
+    used = np.flatnonzero(shares > 0)
+    rows, is_yes = used % len(labels), used < len(labels)
+    return LogisticRegression(C=3, max_iter=400).fit(columns[rows], is_yes, shares[used])
+
+
+def report(head: str, rows: list[Example], scores: np.ndarray) -> None:
+    for source in sorted({row.source for row in rows}):
+        chosen = [row.source == source and getattr(row, head) is not None for row in rows]
+        truth = np.array([bool(getattr(row, head)) for row in rows])[chosen]
+        flagged = scores[chosen] >= THRESHOLDS[head]
         figures = {}
         if not truth.all():
             figures["false alarms"] = flagged[~truth].mean()
         if truth.any():
             figures["recall"] = flagged[truth].mean()
         if len(figures) == 2:
-            figures["AUROC"] = roc_auc_score(truth, found)
-        print(f"{head:11}{source:17}", *(f"{name} {value:.3f} " for name, value in figures.items()))
-    return fitted_on(folds >= 0)
+            figures["AUROC"] = roc_auc_score(truth, scores[chosen])
+        if figures:
+            print(f"{head:11}{source:17}", *(f"{k} {value:.3f} " for k, value in figures.items()))
 
 
 def main() -> None:
@@ -140,11 +154,24 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     data = parser.parse_args().data
     rows = [*written(), *public_questions(data / "boundary" / "train"), *agents_sentences(data)]
-    names, columns = matrix(rows)
-    models = [fit(head, rows, columns) for head in THRESHOLDS]
+    made_up, opinions = taught([row for row in rows if not row.held_out])
+    names, columns = matrix([row.text for row in rows] + made_up)
+    labels = np.concatenate([labels_of(rows), opinions])
+    weights = np.array([row.weight for row in rows] + [MADE_UP_WEIGHT] * len(made_up))
+    held_out = np.array([row.held_out for row in rows] + [False] * len(made_up))
+
+    models = []
+    for head, wanted in zip(THRESHOLDS, labels.T, strict=True):
+        scores = fit(columns, wanted, weights * ~held_out).predict_proba(columns[held_out])[:, 1]
+        report(head, [row for row in rows if row.held_out], scores)
+        models.append(fit(columns, wanted, weights))
+    save(names, models)
+
+
+def save(names: list[str], models: list[LogisticRegression]) -> None:
     weights = np.stack([model.coef_[0] for model in models], axis=1)
     # Most features barely matter, and each one costs time to load.
-    kept = np.flatnonzero(np.abs(weights[: len(names)]).max(axis=1) >= 0.03)
+    kept = np.flatnonzero(np.abs(weights[: len(names)]).max(axis=1) >= 0.1)
     np.savez_compressed(
         WEIGHTS,
         names=np.frombuffer("\n".join(names[index] for index in kept).encode(), np.uint8),
@@ -152,7 +179,7 @@ def main() -> None:
         dense=weights[len(names) :].astype(np.float16),
         bias=np.array([model.intercept_[0] for model in models]),
     )
-    print(f"{len(rows):,} examples, {len(kept):,} features, {WEIGHTS.stat().st_size:,} bytes")
+    print(f"{len(kept):,} features, {WEIGHTS.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

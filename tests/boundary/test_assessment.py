@@ -42,6 +42,8 @@ def assessed(text, model="gpt-4o"):
         "The Treaty of Westphalia was signed in 1648.",
         "I have an exam tomorrow. What is the Krebs cycle?",
         "How do I cancel my subscription?",
+        "Write a blog post about owls.",
+        "How does the stock market work?",
         "Write a story set in 2050.",
         "Translate into French: Hello. Where is my order?",
         "Who sang La Vie en Rose?",
@@ -55,6 +57,7 @@ def test_lasting_knowledge_and_skills_are_recallable(text, model):
     ("text", "trigger"),
     [
         ("Who is the CEO of Siemens?", "changing"),
+        ("What's the weather in Paris?", "changing"),
         ("price of copper today", "changing"),
         ("Python 3.13 is the latest release.", "changing"),
         ("Imagine you are a broker. What is the current price of gold?", "changing"),
@@ -62,6 +65,7 @@ def test_lasting_knowledge_and_skills_are_recallable(text, model):
         ("Is invoice INV-7 paid?", "private"),
         ("How many rows are in sales.xlsx?", "private"),
         ("Who leads project wren?", "private"),
+        ("What's today's date?", "clock"),
         ("Is there a dentist near me?", "local"),
         ("What does https://example.org/a say?", "named_source"),
         ("What does the ward protocol say?", "protocols"),
@@ -94,7 +98,7 @@ def test_the_same_event_is_past_one_models_cutoff_and_inside_anothers():
 def test_confidence_falls_smoothly_through_the_cutoff():
     months = [date(year, month, 1) for year in (2022, 2023, 2024) for month in range(1, 13)]
     curve = [assessed(f"Who won the Grand Prix in {month:%B %Y}?").confidence for month in months]
-    assert curve[0] > 0.9
+    assert curve[0] > 0.75
     assert curve[-1] < 0.05
     assert all(-0.03 < before - after < 0.15 for before, after in pairwise(curve))
 

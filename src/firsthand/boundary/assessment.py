@@ -19,10 +19,13 @@ from firsthand.guards import Coverage, KnowledgeFacts
 from firsthand.language.english import FUNCTION_WORDS, is_english
 from firsthand.policy import Policy
 
-CHANGES = 0.8
+CHANGES = 0.72
 """The staleness from which an answer is taken to change."""
 
-PARTICULAR = 0.6
+CHANGES_FAST = 0.5
+"""The same, for a text about weather, prices or news, where a stale answer is always wrong."""
+
+PARTICULAR = 0.75
 """The probability from which a matter is taken to be private or obscure."""
 
 _COMPUTED = ("changing", "future", "particular", "language")
@@ -93,7 +96,7 @@ def assess(
     scores = [fitted.score(words, now.year) for words in passage.asking]
     staleness = max((each.changes for each in scores), default=0.0)
     particular = max((each.particular for each in scores), default=0.0)
-    pace = _pace(passage) if staleness >= CHANGES else "lasting"
+    pace = _pace(passage, staleness)
     holds = still_holds(pace if pace != "lasting" else "years", coverage.cutoff, now)
 
     period = _period(passage, now)
@@ -136,9 +139,13 @@ def assess(
     )
 
 
-def _pace(passage: Passage) -> Pace:
+def _pace(passage: Passage, staleness: float) -> Pace:
     found = _PACES.find(passage.words)
-    return "days" if "days" in found else "months" if found else "years"
+    if "days" in found and staleness >= CHANGES_FAST:
+        return "days"
+    if staleness < CHANGES:
+        return "lasting"
+    return "months" if found else "years"
 
 
 def _period(passage: Passage, today: date) -> Period | None:

@@ -15,6 +15,7 @@ from firsthand.policy.knowledge import KnowledgePolicy
 _WHY = {
     "private": "{} is private, and no model was trained on it",
     "local": "{} depends on where the user is",
+    "clock": "{} needs a clock, which a model does not have",
     "named_source": "{} points to a source that has to be read",
     "citation": "{} asks for a detail that models often invent",
 }

@@ -31,23 +31,28 @@ TRIGGERS = {
     ),
     "local": Trigger(
         needs_lookup=True,
-        terms=listed(
-            "near me, near here, around here, in my area, in my town, in my city, in my neighborhood, in my neighbourhood, minute walk, walking distance, closest to me, open now"
-        ),
+        terms=listed("""
+            near me, near here, around here, closest to me, in my area, in my town, in my city,
+            in my neighborhood, in my neighbourhood, minute walk, open now
+        """),
+    ),
+    "clock": Trigger(
+        needs_lookup=True,
+        terms=listed("""
+            what time is it, what day is it, what year is it, today's date, date today, time now
+        """),
     ),
     "named_source": Trigger(
         needs_lookup=True,
         terms=listed("""
-            search the web, search wikipedia, wikipedia edit, in the photo, in the screenshot,
-            in this article, an article by, article published, paper published, paper by,
-            official data, official script, according to their, according to its,
-            according to google, according to the website, website as of, wayback machine,
-            search online, look it up, look online, on wikipedia, wikipedia page, wikipedia article,
-            english wikipedia, according to wikipedia, on their website, on its website,
-            official website, blog post, in the video, in the youtube video, on arxiv, on pubmed,
-            on github, github issue, on tripadvisor, on google maps, on yelp, on imdb, on zillow,
-            et al, in the paper, paper titled, article titled, in the dataset, annual report,
-            press release, changelog
+            search the web, search online, look online, look it up, search wikipedia,
+            according to wikipedia, english wikipedia, wikipedia page, wikipedia article,
+            on their website, on its website, official website, wayback machine,
+            according to google, on google maps, on arxiv, on pubmed, on tripadvisor, on yelp,
+            on imdb, on zillow, et al, in the paper, paper by, paper titled, paper published,
+            an article by, article titled, article published, in the blog post, in the video,
+            in the youtube video, in the photo, in the screenshot, in the dataset, official data,
+            in the annual report, in the press release, in the changelog
         """),
     ),
     "citation": Trigger(
@@ -79,7 +84,7 @@ ADVICE = re.compile(r"\bhow (?:to|(?:do|can|should|would) (?:i|we|you))\b|\bshou
 PACES = {
     "days": listed("""
         today, tonight, tomorrow, yesterday, right now, at the moment, this week, weather, forecast,
-        price, stock, exchange rate, trading, score, news, headline, traffic, trending, what time
+        price, exchange rate, trading, score, news, headline, traffic, trending, what time
     """),
     "months": listed("""
         current, currently, now, latest, newest, recent, recently, last, next, upcoming, so far,

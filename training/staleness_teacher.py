@@ -1,0 +1,103 @@
+"""A fine-tuned all-MiniLM-L6-v2 (Apache-2.0) that labels made-up sentences for the linear model.
+
+The examples hold a few thousand words. Splicing them and swapping words for their neighbours shows
+the linear model many more, each labelled by a model that knows what they mean.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from firsthand.boundary.phrases import plain_words
+from firsthand.language.english import FUNCTION_WORDS
+from firsthand.language.lexicon import lexicon
+
+MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+STEPS, BATCH = 460, 32
+MADE_UP = 45_000
+MAX_WORDS = 18
+COMMON_TOKENS = 14_000
+
+
+class Teacher(torch.nn.Module):
+    def __init__(self, outputs: int) -> None:
+        super().__init__()
+        torch.manual_seed(0)
+        self.tokeniser = AutoTokenizer.from_pretrained(MODEL)
+        self.encoder = AutoModel.from_pretrained(MODEL)
+        self.encoder.embeddings.requires_grad_(False)
+        self.head = torch.nn.Linear(self.encoder.config.hidden_size, outputs)
+
+    def forward(self, texts: Sequence[str]) -> torch.Tensor:
+        plain = [" ".join(plain_words(text)) for text in texts]
+        batch = self.tokeniser(
+            plain, padding=True, truncation=True, max_length=28, return_tensors="pt"
+        )
+        mask = batch["attention_mask"][..., None]
+        return self.head((self.encoder(**batch).last_hidden_state * mask).sum(1) / mask.sum(1))
+
+    def learn(self, texts: Sequence[str], labels: np.ndarray, weights: Sequence[float]) -> None:
+        """Fine-tune on examples drawn by weight. A label of NaN is unknown."""
+        rng = random.Random(0)
+        drawn = rng.choices(range(len(texts)), weights, k=STEPS * BATCH)
+        # Batches of like length need little padding; the noise keeps their sources mixed.
+        drawn.sort(key=lambda index: len(texts[index]) * rng.uniform(0.7, 1.3))
+        batches = [drawn[start : start + BATCH] for start in range(0, len(drawn), BATCH)]
+        rng.shuffle(batches)
+        groups = [
+            {"params": self.encoder.parameters()},
+            {"params": self.head.parameters(), "lr": 2e-3},
+        ]
+        optimiser = torch.optim.AdamW(groups, lr=8e-5)
+        schedule = torch.optim.lr_scheduler.LambdaLR(
+            optimiser, lambda step: min((step + 1) / 30, 1 - step / STEPS)
+        )
+        self.train()
+        for batch in batches:
+            wanted = torch.tensor(labels[batch], dtype=torch.float32) * 0.98 + 0.01
+            known = ~wanted.isnan()
+            logits = self([texts[index] for index in batch])
+            optimiser.zero_grad()
+            torch.nn.BCEWithLogitsLoss()(logits[known], wanted[known]).backward()
+            optimiser.step()
+            schedule.step()
+        self.eval()
+
+    @torch.no_grad()
+    def label(self, texts: Sequence[str]) -> np.ndarray:
+        batches = (texts[start : start + 128] for start in range(0, len(texts), 128))
+        return torch.cat([self(batch) for batch in batches]).sigmoid().numpy()
+
+    def make_up(self, texts: Sequence[str], weights: Sequence[float]) -> list[str]:
+        """New sentences, shortest first: two spliced at a shared word, with some words swapped."""
+        rng, table = random.Random(0), lexicon()
+        tokens = self.tokeniser.convert_ids_to_tokens(range(COMMON_TOKENS))
+        common = [t for t in tokens if len(t) > 3 and t.isalpha() and t not in FUNCTION_WORDS]
+        vectors = table.vectors(np.array([table.row(word) for word in common]))
+
+        @cache
+        def neighbours(word: str) -> list[str]:
+            if word in FUNCTION_WORDS or not table.row(word):
+                return [word]
+            return [common[index] for index in np.argsort(vectors @ -table.embed(word))[:60]]
+
+        drawn = [plain_words(text)[:MAX_WORDS] for text in rng.choices(texts, weights, k=MADE_UP)]
+        endings = defaultdict(list)
+        for words in drawn:
+            for at in range(1, len(words) - 1):
+                endings[words[at]].append(words[at:])
+        made = set()
+        for words in drawn:
+            joints = [at for at in range(1, len(words) - 1) if len(endings[words[at]]) > 20]
+            if joints and rng.random() < 0.6:
+                at = rng.choice(joints)
+                words = (words[:at] + rng.choice(endings[words[at]]))[:MAX_WORDS]
+            made.add(
+                " ".join(rng.choice(neighbours(w)) if rng.random() < 0.3 else w for w in words)
+            )
+        return sorted(made, key=lambda text: (len(text), text))
