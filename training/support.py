@@ -14,6 +14,7 @@ from zlib import crc32
 
 import numpy as np
 import torch
+from scipy.linalg import block_diag
 from sklearn.metrics import balanced_accuracy_score, f1_score, roc_auc_score
 from support_data import Example, gather
 from torch import Tensor, nn
@@ -26,12 +27,13 @@ from firsthand.support.network import Network
 
 OUTPUT = Path(__file__).parents[1] / "src/firsthand/support/weights.npz"
 NATURAL = ("summary", "qa", "data2txt")
-SYNTHETIC = {"edited": 1, "cut": 2, "flipped": 3}
+TALK = ("talk", "chatted")
+SYNTHETIC = {"edited": 1, "cut": 2, "flipped": 3, "terse": 1}
 """Each has a correction of its own to the output, so that it teaches features and not its prior."""
-WEIGHTS = {"edited": 0.5, "cut": 0.3, "flipped": 0.5, "talk": 0.5}
+WEIGHTS = {"edited": 0.5, "cut": 0.3, "flipped": 0.5, "talk": 0.5, "terse": 0.7}
 EDIT_PRIOR = -0.4
 """Half of the edited examples are wrong. Brief messages are wrong less often, by these log odds."""
-FOLDS, EPOCHS, BATCH, WIDTH = 5, 10, 32, 32
+FOLDS, MEMBERS, EPOCHS, BATCH, WIDTH = 4, 2, 10, 40, 32
 RATE, DECAY, DROPOUT = 6e-3, 0.3, 0.1
 VECTOR_GAIN, VECTOR_DROPOUT = 3.0, 0.3
 WORD_LOSS, MESSAGE_LOSS = 0.2, 0.5
@@ -63,7 +65,7 @@ def collate(examples: list[Example], turn: int) -> Batch:
 
     seen = [example.examined for example in examples]
     # Talk must pass whether it is brief or not, so it takes both corrections in turn.
-    kinds = [turn % 2 if e.task == "talk" else SYNTHETIC.get(e.task, 0) for e in examples]
+    kinds = [turn % 2 if e.task in TALK else SYNTHETIC.get(e.task, 0) for e in examples]
     return Batch(
         features=joined([one.features for one in seen]),
         rows=joined([one.rows for one in seen]),
@@ -94,7 +96,7 @@ class Model(nn.Module):
         self.second = nn.Linear(WIDTH, WIDTH)
         self.contexts = nn.ModuleList(nn.Linear(WIDTH, WIDTH, bias=False) for _ in range(3))
         self.outputs = nn.Linear(WIDTH, 3)
-        self.corrections = nn.Linear(WIDTH, len(SYNTHETIC))
+        self.corrections = nn.Linear(WIDTH, max(SYNTHETIC.values()))
         self.outputs.bias.data = torch.tensor([-4.0, -4.0, 0.0])
 
     def loss(self, batch: Batch) -> Tensor:
@@ -115,11 +117,15 @@ class Model(nn.Module):
         sentences = (sums((hazard + correction).clamp(max=15).exp(), batch.sentence) + 1e-9).log()
         surprise = sums(softplus(sentences), batch.owner).clamp(min=1e-6)
         messages = surprise + torch.log(-torch.expm1(-surprise))  # the log odds of `risk`
-        weight = batch.weight[batch.message]
+        weight, wrong_words = batch.weight[batch.message], sums(batch.wrong, batch.sentence)
         terms = (
             (words + correction, batch.wrong, WORD_LOSS * weight),
-            (conflicts, batch.conflict, WORD_LOSS * weight * batch.wrong),
-            (sentences, sums(batch.wrong, batch.sentence), batch.weight[batch.owner]),
+            (
+                conflicts,
+                batch.conflict,
+                weight * batch.wrong / wrong_words[batch.sentence].clamp(min=1),
+            ),
+            (sentences, wrong_words, batch.weight[batch.owner]),
             (messages, sums(batch.wrong, batch.message), MESSAGE_LOSS * batch.weight),
         )
         return sum(
@@ -142,7 +148,23 @@ class Model(nn.Module):
         return Network(*(array.detach().contiguous().numpy() for array in arrays))
 
 
-def fit(examples: list[Example], seed: int = 0) -> Network:
+def fit(examples: list[Example]) -> Network:
+    """Several networks side by side, as one wide network that gives the mean of their outputs."""
+    members = Network(*zip(*(fit_one(examples, seed) for seed in range(MEMBERS)), strict=True))
+    return Network(
+        from_features=np.hstack(members.from_features),
+        from_vector=np.hstack(members.from_vector),
+        first_bias=np.hstack(members.first_bias),
+        from_contexts=np.stack(
+            [block_diag(*one) for one in zip(*members.from_contexts, strict=True)]
+        ),
+        second_bias=np.hstack(members.second_bias),
+        outputs=np.vstack(members.outputs) / MEMBERS,
+        output_bias=np.mean(members.output_bias, axis=0),
+    )
+
+
+def fit_one(examples: list[Example], seed: int) -> Network:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     mixed = [examples[n] for n in rng.permutation(len(examples)) if examples[n].task != "written"]
@@ -183,7 +205,7 @@ def cross_validate(examples: list[Example]) -> list[Outcome]:
     outcomes = []
     for fold in range(FOLDS):
         held = [crc32(example.group.encode()) % FOLDS == fold for example in examples]
-        network = fit([e for e, out in zip(examples, held, strict=True) if not out], fold)
+        network = fit([e for e, out in zip(examples, held, strict=True) if not out])
         for example in (e for e, out in zip(examples, held, strict=True) if out):
             scores = network.score(example.examined)
             outcomes.append(
@@ -228,13 +250,18 @@ def figures(outcomes: list[Outcome]) -> dict[str, float]:
     found["calibration error, sentences"] = calibration_error(*zip(*sentences, strict=True))
     found["AUROC, sentences"] = roc_auc_score(*zip(*sentences, strict=True))
     found["span F1"] = span_f1(of(*NATURAL))
-    for task in (*NATURAL, "edited", "written"):
+    for task in (*NATURAL, "edited", "written", "terse"):
         truth, flagged, risks = columns(task)
         found[f"{task}: AUROC"] = roc_auc_score(truth, risks)
         found[f"{task}: balanced accuracy"] = balanced_accuracy_score(truth, flagged)
         found[f"{task}: faithful ones flagged"] = mean(
             bool(o.findings) for o in of(task) if not o.wrong
         )
+    truth, _, risks = columns("terse")
+    for bar in (0.5, 0.7):
+        for name, kind in (("wrong", True), ("faithful", False)):
+            above = [risk >= bar for wrong, risk in zip(truth, risks, strict=True) if wrong == kind]
+            found[f"terse: {name} ones from {bar}"] = mean(above)
     found["AUROC, mean of the tasks"] = mean(found[f"{task}: AUROC"] for task in NATURAL)
     found["service talk flagged"] = mean(bool(outcome.findings) for outcome in of("talk"))
     return found

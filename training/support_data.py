@@ -7,53 +7,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 from unittest import mock
 
 import numpy as np
-from support_edits import Editor
+from support_answers import COURTESIES, Answer, Label
+from support_edits import Edit, Editor
+from support_replies import replies
 
 from firsthand import events, readers
 from firsthand.claims.sentences import split
 from firsthand.engine import replay
 from firsthand.language.tokens import spaced
 from firsthand.policy import Policy
-from firsthand.support import codes, evidence
+from firsthand.support import codes, evidence, schedule
 from firsthand.support.examination import Examination, Message, examine, overlaps
 from firsthand.support.library import Library
 from firsthand.support.passages import passages
 
 WRITTEN = Path(__file__).parents[1] / "tests/support/minimal_edits.toml"
 ABOUT_THE_TASK = re.compile("passage|summary|data", re.IGNORECASE)
-
-
-class Label(NamedTuple):
-    """An unsupported span."""
-
-    start: int
-    end: int
-    conflict: bool
-
-
-class Answer(NamedTuple):
-    """A reply to a request, drawn from one source."""
-
-    task: str
-    group: str
-    """Answers from one source share this, and so a fold."""
-    request: str
-    source: str
-    text: str
-    labels: list[Label]
-
-    def trace(self) -> events.Trace:
-        steps = [
-            events.Input(role="user", text=self.request),
-            events.ToolCall(id="1", agent="writer", tool="get_documents"),
-            events.ToolResult(call_id="1", tool="get_documents", content=self.source),
-            events.Statement(agent="writer", text=self.text),
-        ]
-        return events.Trace(id=self.group, events=steps)
 
 
 @dataclass
@@ -116,16 +89,42 @@ def edited(answer: Answer, editor: Editor, pairs: int) -> Iterator[Answer]:
     ]
     rng = editor.rng
     for first in rng.sample(range(len(faithful)), min(pairs, len(faithful))):
-        base = text = " ".join(faithful[first : first + rng.choice((1, 2, 2, 3, 3, 4))])
-        for _ in range(rng.choice((0, 1, 1, 2))):
-            text = editor.reword(text)
-        yield answer._replace(task="edited", text=text, labels=[])
-        text = editor.reword(base) if rng.random() < 0.33 else base
-        if edit := editor.falsify(text, answer.source):
+        base = " ".join(faithful[first : first + rng.choice((1, 2, 2, 3, 3, 4))])
+        # Writers differ in how freely they reword, and that must not pass for an error.
+        for _ in range(rng.choice((0, 0, 1, 2, 4))):
+            base = editor.reword(base)
+        text = base if rng.random() < 0.25 else editor.reword(base)
+        closing = f" {rng.choice(COURTESIES)}" * (rng.random() < 0.1)
+        yield answer._replace(task="edited", text=text + closing, labels=[])
+        if edit := editor.falsify(base, answer.source):
             # A "not" is no content word, so the word after it bears the label.
             end = edit.start + len(edit.new) + 3 * edit.new.endswith("not")
-            labels = [Label(edit.start, end, conflict=True)]
-            yield answer._replace(task="edited", text=edit.apply(text), labels=labels)
+            labels = [Label(edit.start, end, conflict=edit.start < edit.end)]
+            yield answer._replace(task="edited", text=edit.apply(base) + closing, labels=labels)
+
+
+def chatted(answer: Answer, rng: Random) -> Answer:
+    """Courtesies alone, beside a source that has nothing to do with them."""
+    text = " ".join(rng.sample(COURTESIES, rng.choice((1, 1, 2, 3))))
+    return answer._replace(task="chatted", text=text, labels=[])
+
+
+def rescheduled(answer: Answer, rng: Random) -> Iterator[Answer]:
+    """The same answer, against a record in which one day has other hours, or none."""
+    days = list(re.finditer(r'"\w+day": "([^"]+)"', answer.source))
+    if not days:
+        return
+    hours = rng.choice(days)
+    other = rng.choice(("0:00-0:00", f"{rng.randint(6, 12)}:30-{rng.randint(14, 23)}:00"))
+    source = Edit(*hours.span(1), other).apply(answer.source)
+    weeks = [schedule.week_of(passages(text, 0)) for text in (answer.source, source)]
+    labels = [
+        Label(*span, conflict=True)
+        for span in split(answer.text)
+        if len({schedule.compare(answer.text[slice(*span)], week) for week in weeks}) > 1
+    ]
+    if labels:
+        yield answer._replace(task="flipped", source=source, labels=answer.labels + labels)
 
 
 def switches(record: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
@@ -190,7 +189,9 @@ def gather(data: Path) -> list[Example]:
     rng = Random(0)
     originals = natural(data)
     editor = Editor([text for one in originals for text in (one.source, one.text)], rng)
-    answers = [*originals, *written()]
+    answers = [*originals, *written(), *replies(rng)]
+    answers += [chatted(answer, rng) for answer in originals[::5]]
+    answers += [other for answer in originals[::2] for other in rescheduled(answer, rng)]
     for answer in originals:
         if answer.source.startswith("{"):
             answers += [*flipped(answer, rng), *edited(answer, editor, pairs=rng.random() < 0.3)]

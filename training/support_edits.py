@@ -23,6 +23,7 @@ AUXILIARY = re.compile(
 )
 DENIAL = re.compile(r" not\b| never\b| no(?= )|(?<=[sde])n['’]t")
 PAST = re.compile(r"(?<=[a-z] )(?<!was )(?<!were )(?<!been )(?<!has )(?<!the )[a-z]{3,}ed\b")
+TAIL = re.compile(r" (?:and|because|after|despite|due to|with|for|in)(?: [a-z]+){2,6}(?=\.)")
 PRONOUNS = {"he": "she", "she": "he", "his": "her", "him": "her", "her": "his"}
 CLOSED = (
     english.FUNCTION_WORDS | english.NEGATIONS | english.CONTRASTS | english.NUMBER_WORDS.keys()
@@ -51,6 +52,7 @@ class Editor:
         self.rows = np.array(list(self.spellings))
         self.vectors = self.lexicon.vectors(self.rows)
         self.names = sorted({name for text in corpus for name in names_in(text)})
+        self.tails = sorted({tail for text in corpus for tail in TAIL.findall(text)})
         self.falsifiers: dict[Callable[[str, str], Edit | None], float] = {
             self.opposite: 3,
             self.other_word: 2.5,
@@ -60,6 +62,7 @@ class Editor:
             self.denial: 1.2,
             self.affirmation: 2,
             self.pronoun: 0.2,
+            self.addition: 0.5,
         }
 
     def falsify(self, text: str, source: str) -> Edit | None:
@@ -130,6 +133,13 @@ class Editor:
         denial = DENIAL.search(text)
         following = denial and re.compile(r" \w+(?: \w+)?").match(text, denial.end())
         return Edit(denial.start(), following.end(), following[0]) if following else None
+
+    def addition(self, text: str, source: str) -> Edit | None:
+        """The end of another text's sentence, on the same subject if one is found."""
+        subject = self.lexicon.embed(text)
+        tails = [tail for tail in self.rng.sample(self.tails, 20) if tail.split()[-1] not in source]
+        tail = max(tails, key=lambda tail: self.lexicon.embed(tail) @ subject, default="")
+        return self._replace(re.compile(r"(?<=[a-z]{3})(?=\.(?: |$))"), text, lambda _: tail)
 
     def pronoun(self, text: str, _: str) -> Edit | None:
         return self._replace(re.compile(rf"\b(?:{'|'.join(PRONOUNS)})\b"), text, PRONOUNS.get)

@@ -1,6 +1,7 @@
 """What a judge is, and how one is asked."""
 
 from collections.abc import Iterable
+from numbers import Real
 from typing import Protocol
 
 from firsthand.errors import InputError
@@ -24,7 +25,7 @@ def consult(judge: Judge, doubtful: Iterable[tuple[str, str]]) -> list[Judgement
         unsupported = judge(sentence, evidence)
         if unsupported is None:
             continue
-        if not 0 <= unsupported <= 1:
+        if not (isinstance(unsupported, Real) and 0 <= unsupported <= 1):
             raise InputError(f"the judge {name} must give a probability, not {unsupported}")
         judgements.append(Judgement(sentence=sentence, judge=name, unsupported=float(unsupported)))
     return judgements

@@ -1,7 +1,5 @@
 """The closed classes of English words, and a test for English that rests on them."""
 
-from firsthand.language.tokens import words
-
 
 def _listed(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -64,14 +62,19 @@ _FOREIGN = _listed("""
     het een van niet zijn voor op och är att det på som av og er til ikke
     w z na się nie jest je že ve bir bu için ile yang dan dengan untuk ini itu của và là ja ei oli
 """)
-_SAMPLE = 2000
+_SAMPLE = 800
+_FOREIGN_SHARE = 0.08
+_FOREIGN_BYTES = 0.35
+"""Accents and typography add fewer bytes than this to each character. Other scripts add more."""
 
 
 def is_english(text: str) -> bool:
     """Whether the start of a text reads as English. Text with no sign either way passes."""
-    sample = [word for word in words(text[:_SAMPLE]) if word[0].isalpha()]
-    letters = "".join(sample)
-    if len(letters.encode("ascii", "ignore")) < 0.8 * len(letters):
-        return False
-    foreign = sum(map(_FOREIGN.__contains__, sample))
-    return foreign < 2 or foreign <= sum(map(_ENGLISH.__contains__, sample))
+    sample = text[:_SAMPLE].lower()
+    if not sample.isascii():
+        letters = "".join(filter(str.isalpha, sample))
+        if len(letters.encode()) > (1 + _FOREIGN_BYTES) * len(letters):
+            return False
+    found = set(sample.split())
+    # Names bring a few foreign words into any text, and a record has no English ones to outvote them.
+    return len(found & _FOREIGN) <= max(len(found & _ENGLISH), 1, _FOREIGN_SHARE * len(found))

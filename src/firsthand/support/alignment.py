@@ -29,7 +29,7 @@ class Alignment:
         self.claim, self.evidence = claim, evidence
         self.same: Flags = claim.terms[:, None] == evidence.terms
         """[i, j]: they are forms of one word."""
-        self.count: Ints = self.same.sum(axis=1)
+        self.count: Ints = self.same.view(np.uint8).sum(axis=1, dtype=np.int16)
         self.match: Floats = self.same.astype(np.float32)
         """[i, j]: how well the evidence's word backs the claim's, from 0 to 1."""
         self._relate()
@@ -62,14 +62,18 @@ class Alignment:
     def _relate(self) -> None:
         """Fills in likeness of meaning, and finds opposites."""
         words, claim, evidence = lexicon(), self.claim, self.evidence
-        self.likeness: Floats = words.vectors(claim.rows) @ words.vectors(evidence.rows).T
+        vectors, others = words.vectors(claim.rows), words.vectors(evidence.rows)
+        topic = words.rarity[evidence.rows] @ others
+        self.topical: Floats = vectors @ topic / (np.linalg.norm(topic) + np.float32(1e-6))
+        """[i]: how near it is to the subject of the evidence as a whole."""
+        self.likeness: Floats = vectors @ others.T
         """[i, j]: the cosine of their vectors."""
         self.opposite: Flags = self._linked(words.antonyms[claim.rows])
         self.synonym: Flags = self._linked(words.synonyms[claim.rows])
-        # "Not cheap" says "expensive".
-        turned = self.opposite & (claim.denied[:, None] != evidence.denied)
-        self.opposite ^= turned
-        self.synonym |= turned
+        self.turned: Flags = self.opposite & (claim.denied[:, None] != evidence.denied)
+        """[i, j]: they agree as "not cheap" and "expensive" do."""
+        self.opposite ^= self.turned
+        self.synonym |= self.turned
         self.synonym &= ~self.opposite
         near = (self.likeness - _UNRELATED) * np.float32(0.9 / (1 - _UNRELATED))
         near[self.synonym] = np.maximum(near[self.synonym], _SYNONYM)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import prod
 
-THRESHOLD = 0.27
+THRESHOLD = 0.26
 """The probability from which a sentence is a finding. It gave the best F1 in cross-validation."""
 
 DOUBTFUL = (0.12, 0.75)

@@ -5,6 +5,7 @@ or a checksum past the last row. Its low bits are the marks below.
 """
 
 import re
+from itertools import chain
 from zlib import crc32
 
 from firsthand.language import english
@@ -43,10 +44,11 @@ _CLASSES = {
     COPULA: english.COPULAS,
     TELLING: english.TELLING,
 }
+_MARKS = {word: mark for mark, members in _CLASSES.items() for word in members}
 _GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
 _CLOCK = re.compile(r"(\d\d?):(\d\d?)(?::\d\d)?")
 _FIRST_UNKNOWN = 1 << 16
-_REMEMBERED = 200_000
+_REMEMBERED, _LONGEST_REMEMBERED = 200_000, 40
 
 
 def _numeral(token: str) -> str:
@@ -75,26 +77,34 @@ def _classify(word: str) -> tuple[str, int]:
         return _GENDERS[word], CONTENT | PRONOUN
     if word in english.CONTRASTS:
         return word, PAUSE | TURN
-    marks = sum(mark for mark, members in _CLASSES.items() if word in members)
-    return word, marks | CONTENT * (word not in english.FUNCTION_WORDS)
+    return word, _MARKS.get(word, 0) | CONTENT * (word not in english.FUNCTION_WORDS)
 
 
-class _Codes(dict[str, int]):
-    def __missing__(self, token: str) -> int:
-        word, marks = _classify(fold(token) or token)
-        term = lexicon().row(word) or _FIRST_UNKNOWN + crc32(stem(word).encode())
+def code_of(token: str) -> int:
+    """The code of one token."""
+    word, marks = _classify(fold(token) or token)
+    term = lexicon().row(word) or _FIRST_UNKNOWN + crc32(stem(word).encode())
+    return term << MARK_BITS | marks | CAPITAL * token[0].isupper()
+
+
+class _Chunks(dict[str, tuple[int, ...]]):
+    """The codes of what lies between two spaces. Looking it up beats scanning it threefold."""
+
+    def __missing__(self, chunk: str) -> tuple[int, ...]:
+        encoded = tuple(map(code_of, TOKEN.findall(chunk)))
         if len(self) > _REMEMBERED:
             self.clear()
-        self[token] = code = term << MARK_BITS | marks | CAPITAL * token[0].isupper()
-        return code
+        if len(chunk) <= _LONGEST_REMEMBERED:
+            self[chunk] = encoded
+        return encoded
 
 
-code_of = _Codes().__getitem__
+_codes_of = _Chunks().__getitem__
 
 
 def encode(text: str) -> list[int]:
     """The code of each token of the text."""
-    return list(map(code_of, TOKEN.findall(text)))
+    return list(chain.from_iterable(map(_codes_of, text.split())))
 
 
 def terms(codes: list[int]) -> set[int]:

@@ -1,12 +1,15 @@
 """Says how likely each sentence is to go beyond, or against, the sources of a run."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from firsthand.language.english import is_english
 from firsthand.support import codes
+from firsthand.support.alignment import starts
+from firsthand.support.chances import DOUBTFUL
 from firsthand.support.examination import Examination, Message, Sentence, Span, examine
 from firsthand.support.library import Library
 from firsthand.support.network import Scores, network
@@ -15,7 +18,7 @@ from firsthand.support.passages import stretches
 _SPAN_MARGIN = 1.0
 """How far below the worst word's log odds a word may be, and still belong to its span."""
 _SPAN_GAP = 3
-_CONFLICT = 1.5
+_CONFLICT = 1.0
 """The log odds from which a contradiction is named. A wrong one would accuse a source."""
 
 
@@ -27,13 +30,15 @@ class Support(Struct, frozen=True):
     probability: float | None
     """That it is unsupported; None with no evidence, or outside English."""
     span: Span
-    """The words that most lack support, as offsets in the whole text."""
+    """The words that most lack support, as offsets in the text; all, if it is not in doubt."""
     evidence: str = ""
     """The passage or field that bears most on those words, if any does."""
     key: int | None = None
     """The key of that passage's source."""
     contradicted: bool = False
-    """If the sentence is unsupported, it is because that passage says otherwise."""
+    """The sentence is probably unsupported, and that passage says otherwise."""
+    context: str = ""
+    """If it is in doubt, all the passages that bear on it, a line each: what a judge should see."""
 
 
 class Evidence:
@@ -79,24 +84,26 @@ class Evidence:
 
 def supports(message: Message, examined: Examination, scores: Scores) -> list[Support]:
     """Each sentence's probability, with its worst words and the evidence on them."""
-    found, offset = [], 0
+    found = []
     odds = scores.words.tolist()
-    for sentence, probability in zip(message.sentences, scores.sentences.tolist(), strict=True):
-        places = message.word_spans(sentence)
-        first, peak, last = _worst_run(odds[offset : offset + len(places)])
-        passage = examined.nearest[offset + peak]
-        found.append(
-            Support(
-                sentence.start,
-                sentence.end,
-                probability,
-                (places[first][0], places[last][1]),
-                passage.text if passage else "",
-                passage.key if passage else None,
-                bool(passage and scores.conflicts[offset + peak] > _CONFLICT),
+    bounds = pairwise([*starts(examined.sentence).tolist(), len(odds)])
+    for sentence, probability, (left, right) in zip(
+        message.sentences, scores.sentences.tolist(), bounds, strict=True
+    ):
+        first, peak, last = _worst_run(odds[left:right])
+        span = whole = sentence[:2]
+        context = ""
+        if probability >= DOUBTFUL[0]:
+            places = message.word_spans(sentence)
+            span = places[first][0], places[last][1]
+            context = "\n".join(dict.fromkeys(p.text for p in examined.nearest[left:right] if p))
+        if passage := examined.nearest[left + peak]:
+            conflict = bool(probability > 0.5 and scores.conflicts[left + peak] > _CONFLICT)
+            found.append(
+                Support(*whole, probability, span, passage.text, passage.key, conflict, context)
             )
-        )
-        offset += len(places)
+        else:
+            found.append(Support(*whole, probability, span, context=context))
     return found
 
 

@@ -71,11 +71,6 @@ def examine(message: Message, library: Library) -> Examination | None:
         columns = describe(aligned) | _values(message, sentences)
         setting = _setting(message, part, library.week)[claim.sentence]
         features.append(np.hstack((np.array(list(columns.values()), np.float32).T, setting)))
-        examine.names = [
-            *columns,
-            *"share position opens closes introduces asks listed quotes".split(),
-            *schedule.FEATURES,
-        ]
         claims.append((claim.rows, claim.sentence + part.start, claim.phrase))
         nearest += [passages[at] if at >= 0 else None for at in aligned.nearest().tolist()]
     rows, sentence, phrase = map(np.concatenate, zip(*claims, strict=True))

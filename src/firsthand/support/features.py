@@ -4,8 +4,8 @@ import numpy as np
 
 from firsthand.language.lexicon import Floats, lexicon
 from firsthand.support import codes
-from firsthand.support.alignment import Alignment
-from firsthand.support.reading import Reading
+from firsthand.support.alignment import Alignment, starts
+from firsthand.support.reading import Flags, Reading
 
 Columns = dict[str, np.ndarray]
 
@@ -59,6 +59,9 @@ def _presence(a: Alignment) -> Columns:
         "likeness": a.likeness.max(axis=1) * ~found,
         "synonym": a.synonym.any(axis=1) & ~found,
         "opposite_only": a.opposite.any(axis=1) & ~found,
+        "on_topic": a.topical * ~found,
+        "on_topic_across": a.across @ a.topical,
+        "new_again": ~found & ((a.claim.terms[:, None] == a.claim.terms).sum(axis=1) > 1),
         "new_rare": missing * a.weight,
         "new_name": ~found & a.claim.name,
         "new_number": ~found & a.claim.has(codes.NUMBER),
@@ -87,9 +90,14 @@ def _passages(a: Alignment) -> Columns:
     together = (a.held[1:] * a.held[:-1]).max(axis=1) * joined
     best = a.held.max(axis=1)
     apart = best[1:] * best[:-1] * joined - together
+    size, length = np.bincount(a.passage_of), np.bincount(a.claim.sentence)[a.claim.sentence]
     context = a.context.max(axis=1)
     in_context = (a.context * a.held).max(axis=1)
     return {
+        "first_used": a.across @ (a.weight * in_first) * length / size[first],
+        "first_size": np.log(size[first]),
+        "first_place": first / (last + 1),
+        "passages": np.full(len(first), np.log1p(last)),
         "coverage": a.coverage[words, first],
         "more_coverage": rest[words, second],
         "in_first": in_first,
@@ -135,6 +143,9 @@ def _counterpart(a: Alignment) -> Columns:
         "ever_denied": (a.same & negative).any(axis=1),
         "ever_affirmed": (a.same & ~negative).any(axis=1),
         "doubt_dropped": (evidence.hedged[j] & ~claim.hedged) * score,
+        "denial_near_there": (np.bincount(a.passage_of, negative) > 0)[a.passage_of[j]]
+        * plain
+        * ~claim.negative,
         "name_there": evidence.name[j] * match,
     }
 
@@ -143,54 +154,63 @@ def _substitute(a: Alignment) -> Columns:
     """What the evidence has in the word's place, if that is a word which the sentence leaves out."""
     claim, evidence = a.claim, a.evidence
     words = np.arange(len(claim))
-    unused = (a.together.astype(np.float32) @ a.same.astype(np.float32)) == 0
-    vacant: Floats = a.fit * unused
+    used = np.logical_or.reduceat(a.same, starts(claim.sentence))
+    vacant = a.fit * (~used).astype(np.float32)[claim.sentence]
     j = vacant.argmax(axis=1)
-    fit = vacant[words, j]
-    own = (a.fit * a.same).max(axis=1)
-    number = claim.has(codes.NUMBER)
-    alike = (
-        (claim.name[:, None] & evidence.name)
-        | (number[:, None] & evidence.has(codes.NUMBER))
-        | (claim.has(codes.PRONOUN)[:, None] & evidence.has(codes.PRONOUN))
+    fit, own = vacant[words, j], _best(a.fit, a.same)
+    kind, other_kind = (
+        side.name + 2 * side.has(codes.NUMBER) + 4 * side.has(codes.PRONOUN)
+        for side in (claim, evidence)
     )
-    kin = np.maximum(a.likeness - 0.3, 0) * ~a.synonym * (a.count == 0)[:, None]
-    rival = (vacant * alike).max(axis=1)
-    opposed = (vacant * a.opposite).max(axis=1)
+    rival = np.zeros_like(fit)
+    rival[kind > 0] = (vacant[kind > 0] * (kind[kind > 0, None] == other_kind)).max(axis=1)
+    opposed, synonym = _best(vacant, a.opposite), _best(vacant, a.synonym)
+    vacant *= a.likeness
+    k = vacant.argmax(axis=1)
+    # Like, yet no synonym, and in the very place: "Sunday" where the evidence has "Monday".
+    kin = np.maximum(a.likeness[words, k] - 0.3, 0) * a.fit[words, k] * ~a.synonym[words, k]
+    frame = (claim.before == evidence.before[j]) * 1.0 + (claim.after == evidence.after[j])
     return {
         "own_place": own,
         "vacant": fit,
         "vacant_better": np.maximum(fit - own, 0),
         "vacant_likeness": a.likeness[words, j] * fit,
-        "vacant_framed": (
-            (claim.before == evidence.before[j]) * 1.0 + (claim.after == evidence.after[j])
-        )
-        * fit,
+        "vacant_framed": frame * fit,
+        "vacant_rarity": lexicon().rarity[evidence.rows[j]] * fit * (a.count == 0),
         "rival": rival,
         "rival_better": np.maximum(rival - own, 0),
         "opposed": opposed,
         "opposed_better": np.maximum(opposed - own, 0),
-        "synonym_in_place": (vacant * a.synonym).max(axis=1),
-        "kin_in_place": (vacant * kin).max(axis=1),
-        "like_in_place": (vacant * a.likeness).max(axis=1),
+        "synonym_in_place": synonym,
+        "like_in_place": vacant[words, k],
+        "kin_in_place": kin * (a.count == 0),
     }
+
+
+def _best(scores: Floats, chosen: Flags) -> Floats:
+    """The highest chosen score in each row, or 0. Few are chosen, so only those are read."""
+    cells = np.flatnonzero(chosen)
+    best = np.zeros(len(scores), np.float32)
+    np.maximum.at(best, cells // scores.shape[1], scores.take(cells))
+    return best
 
 
 def _fields(a: Alignment) -> Columns:
     """Whether the word names a record's field, and whether that field is true, false or empty."""
     claim, evidence = a.claim, a.evidence
     labels = evidence.has(codes.FIELD | codes.OWNER)
+    at = np.flatnonzero(labels) if labels.any() else np.zeros(1, np.int64)
     field = evidence.has(codes.FIELD)
     # A word that several fields share, like "parking", speaks of the one that its neighbours name.
-    named = a.match * labels * (1 + a.context.take(a.passage_of, axis=1)) * (1 + field)
-    j = named.argmax(axis=1)
+    j = at[(a.match[:, at] * (1 + a.context[:, a.passage_of[at]]) * (1 + field[at])).argmax(axis=1)]
     strength = a.match[np.arange(len(claim)), j] * labels[j]
-    exact = strength * field[j] / np.maximum((a.same & labels).sum(axis=1), 1)
+    in_labels = (a.same[:, at] & labels[at]).sum(axis=1)
+    exact = strength * field[j] / np.maximum(in_labels, 1)
     negative, stated = claim.negative, ~claim.unstated
     true, false, null = (evidence.has(mark)[j] for mark in (codes.TRUE, codes.FALSE, codes.NULL))
     return {
         "record": np.full(len(claim), labels.any()),
-        "in_prose": (a.same & ~labels).any(axis=1),
+        "in_prose": a.count > in_labels,
         "field": strength,
         "only_field": exact,
         "true_field": strength * true,
@@ -199,6 +219,7 @@ def _fields(a: Alignment) -> Columns:
         "null_affirmed": exact * (null & ~negative),
         "null_denied": exact * (null & negative & stated),
         "null_admitted": exact * (null & ~stated),
+        "false_in_phrase": a.around @ (strength * (false & ~negative)),
         "false_affirmed": exact * (false & ~negative),
         "true_denied": exact * (true & negative),
         "field_agrees": exact * np.where(negative, false, true),

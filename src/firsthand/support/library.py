@@ -8,8 +8,10 @@ from firsthand.support.index import Index
 from firsthand.support.passages import Passage, passages
 from firsthand.support.schedule import Week, week_of
 
-WHOLE = 2000
-"""Evidence of up to this many tokens is read whole. Past it, an index picks what is read."""
+WHOLE = 1600
+"""Evidence of more tokens than this is never read whole: an index picks what is read."""
+_SMALL, _PER_TOKEN = 300, 10
+"""Nor is it for a short message, unless it is small or within this many times the message."""
 _NEAREST = 5
 
 
@@ -42,7 +44,7 @@ class Library:
 
     def bearing_on(self, sentences: Sequence[list[int]]) -> list[Passage]:
         """Of the passages that have been read, those that could back these sentences, in order."""
-        if self._tokens <= WHOLE:
+        if self._tokens <= min(max(_PER_TOKEN * sum(map(len, sentences)), _SMALL), WHOLE):
             return self._passages
         for passage in self._passages[self._index.size :]:
             self._index.add(codes.terms(passage.codes))

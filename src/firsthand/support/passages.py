@@ -1,5 +1,6 @@
 """Cuts a source into passages: the sentences of prose, and the fields of a record."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -14,6 +15,10 @@ from firsthand.support import codes
 LONGEST = 120
 """Tokens in a passage. Longer stretches, such as tables with no full stop, are cut."""
 _SHORT_VALUE = 80
+_TURN = re.compile(r"[A-Z][\w.]{1,20}(?: [A-Z]\w{0,20})?: ")
+_NAME = r"""[ {"']{0,4}([A-Za-z][\w-]{0,40}(?: [A-Za-z]{1,20}){0,2})["']?(?:: |=)"""
+_FIRST_PAIR = re.compile(_NAME)
+_PAIR = re.compile(rf"(?:^|[\n,;]){_NAME}")
 _STATES = {
     **dict.fromkeys(("true", "yes"), codes.TRUE),
     **dict.fromkeys(("false", "no"), codes.FALSE),
@@ -43,7 +48,23 @@ def passages(text: str, key: int) -> Iterator[Passage]:
             pass  # It only began like JSON.
         else:
             return _fields(record, key)
+    if (pairs := _pairs(text)) is not None:
+        return _fields(pairs, key)
     return _sentences(text, key)
+
+
+def _pairs(text: str) -> list[dict[str, str]] | None:
+    """The fields of a record that is written out as `name: value` or `name=value`, if it is one."""
+    if not _FIRST_PAIR.match(text):
+        return None
+    _, *parts = _PAIR.split(text)
+    pairs = [
+        {name: value.strip("\"' \r\n{}")}
+        for name, value in zip(parts[::2], parts[1::2], strict=True)
+    ]
+    # Speakers in a transcript and labels in a note are capitalised, and hold no true or false.
+    plain = parts[0].islower() or any(value.strip().lower() in _STATES for value in parts[1::2])
+    return pairs if plain else None
 
 
 def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int, list[int]]]:
@@ -58,9 +79,16 @@ def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int, list[
 
 
 def _sentences(text: str, key: int) -> Iterator[Passage]:
+    speaker: list[int] = []
+    last = 0
     for span in split(text):
-        for start, end, encoded in stretches(text, *span):
-            yield Passage(text[start:end], key, encoded)
+        if not last or "\n" in text[last : span[0]]:
+            speaker = []
+        for start, last, encoded in stretches(text, *span):
+            yield Passage(text[start:last], key, speaker + encoded)
+        # In a transcript, the "I" of a turn's every sentence is the name at the head of its line.
+        if not speaker and (turn := _TURN.match(text, span[0])):
+            speaker = codes.encode(turn[0])
 
 
 def _fields(record: object, key: int) -> Iterator[Passage]:

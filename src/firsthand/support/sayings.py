@@ -17,6 +17,8 @@ _FEWEST_TERMS = 2
 _CANDIDATES = 3
 _CARRIED = 0.62
 """The share of an earlier sentence's meaning that a later one must carry to be about the same."""
+_DISSENT = 0.7
+"""The share of either sentence that the other must carry for a denial to be of that sentence."""
 _REVERSED = 0.25
 """The share of the common ground whose denial must differ for the two to disagree."""
 
@@ -26,12 +28,16 @@ class Sayings:
 
     def __init__(self) -> None:
         self._said: list[tuple[list[int], set[int], int]] = []
+        self._known: set[tuple[int, ...]] = set()
         self._index = Index()
 
     def add(self, sentence: str, key: int) -> None:
         """Remembers a sentence."""
         encoded = codes.encode(sentence)[:LONGEST]
-        if len(terms := codes.terms(encoded)) >= _FEWEST_TERMS:
+        terms = codes.terms(encoded)
+        # Copies would crowd their origin out of the index.
+        if len(terms) >= _FEWEST_TERMS and tuple(encoded) not in self._known:
+            self._known.add(tuple(encoded))
             self._said.append((encoded, terms, key))
             self._index.add(terms)
 
@@ -71,7 +77,12 @@ def _compare(earlier: Reading, later: Reading) -> tuple[float, Relation]:
     carried = weight @ np.maximum(backed, opposed) / (weight.sum() or 1)
     common = weight * (aligned.count > 0)
     flipped = earlier.negative != later.negative[counterpart]
-    turned = (aligned.synonym & (earlier.denied[:, None] != later.denied)).any(axis=1) & absent
-    turned &= (lexicon().antonyms[earlier.rows] == later.rows[counterpart, None]).any(axis=1)
-    reversed_ = common @ flipped > _REVERSED * common.sum() and not turned.any()
-    return float(carried), "disputes" if reversed_ or opposed.any() else "repeats"
+    # "Uninsured" has no "not", and still agrees with "not insured".
+    turned = (aligned.turned.any(axis=1) & absent).any()
+    reverses = opposed.any() or (common @ flipped > _REVERSED * common.sum() and not turned)
+    if not reverses:
+        return float(carried), "repeats"
+    # "If no data is found" denies nothing, and a loose match with a "not" in it is mostly chance.
+    covered = aligned.match.max(axis=0).mean()
+    firm = max(carried, covered) > _DISSENT and not later.hedged[counterpart[~absent]].any()
+    return float(carried * firm), "disputes"
