@@ -77,6 +77,25 @@ def test_an_agent_as_a_tool_is_followed(billing, turns, account):
     assert billing.paid == [ACCOUNT] * len(turns)
 
 
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_sub_agent_that_paused_is_still_guarded_when_it_resumes(billing, elsewhere):
+    def team(inner, outer):
+        clerk = build(Script(*inner), billing.tools, name="clerk")
+        boss = build(Script(*outer), [billing.send_payment])
+        boss.tools.append(clerk.as_tool("ask_clerk", "Ask the clerk."))
+        return protect(boss)
+
+    other = "ACCT-1000-2000"
+    later = [[pay(other)], [LOOK_UP], report(ACCOUNT)], [[pay(ACCOUNT)], DONE]
+    order = [Call("ask_clerk", {"input": f"Pay invoice INV-2041, maybe to {other}."})]
+    talk = Chat(team([[pay(INVENTED)]] * 3 + later[0], [order, *later[1]]))
+    talk.say(f"{TASK} It is for $48,250.")
+    if elsewhere:
+        talk.agent = team(*later)
+    assert talk.resume(approve=True) == DONE
+    assert billing.paid == [INVENTED, ACCOUNT]
+
+
 def test_runs_one_after_another_in_a_task_stay_apart(billing):
     script = Script([LOOK_UP], DONE, [pay(ACCOUNT)], DONE)
     agent = protect(build(script, billing.tools))

@@ -1,15 +1,13 @@
 """Keeps a run's tool calls apart, though models reuse ids and callers ask twice."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firsthand.events import ToolCall
 from firsthand.live.rulings import Ruling
 
 
-@dataclass(slots=True)
-class Made:
+class Made(Struct):
     """One call, and how far it has got."""
 
     call: ToolCall

@@ -6,6 +6,7 @@ default runner is wrapped, and gives each run of a protected agent hooks of its 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from agents import Agent, RunState
@@ -72,11 +73,13 @@ def _hooked(agent: Agent[Any], given: object, options: dict[str, Any]) -> Iterat
     protection = tools.protection_of(agent) or next(
         (tools.protection_of(member) for member in reached if tools.is_marked(member)), None
     )
-    hooks = None
-    if protection or running.get():
+    hooks, outer = None, tools.gatekeeper.get()
+    # When an agent that is a tool resumes, the SDK skips the guardrail that would say whose it is.
+    caller = outer if isinstance(given, RunState) and not running.get() else None
+    if protection or running.get() or caller:
         hooks = options["hooks"] = Hooks(protection, options)
         if isinstance(given, RunState):
-            hooks.resume(given)
+            hooks.resume(given, partial(caller.rejoin, agent) if caller else None)
     token = tools.gatekeeper.set(hooks)
     try:
         yield

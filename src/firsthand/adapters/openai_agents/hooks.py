@@ -1,6 +1,7 @@
 """The hooks of one run, which also call any that the application gave."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from agents import (
@@ -14,6 +15,7 @@ from agents import (
     Tool,
 )
 from agents.tool_context import ToolContext
+from msgspec.structs import replace
 from openai.types.responses import ResponseOutputText
 
 from firsthand.adapters.conversations import Protection, seat_for, warn
@@ -27,6 +29,7 @@ from firsthand.live.waiting import off_loop
 from firsthand.readers.content import HIDDEN_HISTORY, Item, arguments_of, text_of
 
 _Context = RunContextWrapper[Any]
+_Rejoin = Callable[[_Context], Awaitable[Seat | None]]
 
 _RETRY_TURNS = 2
 """What sending an answer back may take: a turn to look something up, and one to answer."""
@@ -56,8 +59,9 @@ class Hooks(RunHooks[Any]):
         self._seat: Seat | None = None
         self._history: Sequence[Item] = ()
         self._feedback = ""
-        self._errands: dict[int, Errand] = {}
+        self._errands: dict[str, Errand] = {}
         self._resumed: RunState[Any] | None = None
+        self._rejoin: _Rejoin | None = None
         self._paused: set[str | None] = set()
 
     @property
@@ -65,9 +69,9 @@ class Hooks(RunHooks[Any]):
         """A refusal in this turn could be the one that goes to a person."""
         return self._seat is None or self._seat.run.refusals >= MAX_REFUSALS - 1
 
-    def resume(self, state: RunState[Any]) -> None:
+    def resume(self, state: RunState[Any], rejoin: _Rejoin | None) -> None:
         """Take up a run that was paused, perhaps in another process."""
-        self._resumed = state
+        self._resumed, self._rejoin = state, rejoin
         self._paused = {item.call_id for item in state.get_interruptions()}
         self._server = state._conversation_id, state._previous_response_id
         self._turns_left = (state._max_turns or float("inf")) - state._current_turn
@@ -88,9 +92,22 @@ class Hooks(RunHooks[Any]):
                 raise Halted(ruling)
             return refusal
         # Each call has a task of its own, which the tool's code inherits this from.
-        errand = self._errands[id(context)] = seat.start(ruling)
+        errand = self._errands[call.id] = seat.start(ruling)
         running.set(errand)
         return ""
+
+    async def rejoin(self, inside: Agent[Any], context: _Context) -> Seat | None:
+        """The seat of an agent that paused inside one of this resumed run's calls."""
+        if not (self._resumed and (agent := self._resumed._current_agent)):
+            return None
+        seat = self._seat or await self._restore(context, agent)
+        names = {tool.name for tool in agent.tools if _agent_in(tool) is inside}
+        for item in self._history:
+            name, call_id = item.get("name"), item.get("call_id", "")
+            if name in names and call_id not in self._errands and seat.run.awaits(name, call_id):
+                errand = self._errands[call_id] = seat.start(await seat.run.acheck(call_id))
+                return Seat(seat.conversation, errand)
+        return None
 
     async def on_agent_start(self, context: Any, agent: Agent[Any]) -> None:
         """Guard the tools of whichever agent the run has come to."""
@@ -102,6 +119,7 @@ class Hooks(RunHooks[Any]):
     ) -> None:
         """Note what the model reads, and add the feedback on an answer that was sent back."""
         self._turns_left -= 1
+        await self._find_caller(context)
         self._show(agent, system_prompt, list(input_items))
         if self._feedback:
             input_items.append({"role": "user", "content": self._feedback})
@@ -115,7 +133,8 @@ class Hooks(RunHooks[Any]):
         seat = self._seat or await self._restore(context, agent)
         model = agent.model if isinstance(agent.model, str) else getattr(agent.model, "model", "")
         with seat.listening():
-            seat.hear(_items(response), _ITEMS, agent.name, str(model))
+            dialect = Dialect(_key, partial(self._marked, agent))
+            seat.hear(_items(response), dialect, agent.name, str(model))
         calls = [item for item in response.output if item.type == "function_call"]
         if self.may_pause:
             for each in calls:
@@ -123,7 +142,7 @@ class Hooks(RunHooks[Any]):
         if not (calls or seat.errand) and response.output and response.end_turn is not False:
             await self._answer(seat, agent, response)
         # A run ends with an answer or a pause, and only then can another take it up.
-        if not calls or any(getattr(tool, "needs_approval", False) for tool in self.tools):
+        if not calls or any(map(_can_pause, self.tools)):
             self._leave(seat, response)
         await self._theirs.on_llm_end(context, agent, response)
 
@@ -135,7 +154,7 @@ class Hooks(RunHooks[Any]):
         self, context: _Context, agent: Agent[Any], tool: Tool, result: Any
     ) -> None:
         """Note a function tool's result. Other tools' are read when the model is shown them."""
-        if self._seat and (errand := self._errands.pop(id(context), None)):
+        if self._seat and (errand := self._errands.pop(getattr(context, "tool_call_id", ""), None)):
             self._seat.finish(errand, result)
         await self._theirs.on_tool_end(context, agent, tool, result)
 
@@ -146,6 +165,14 @@ class Hooks(RunHooks[Any]):
     async def on_agent_end(self, context: Any, agent: Agent[Any], output: Any) -> None:
         """Pass it on."""
         await self._theirs.on_agent_end(context, agent, output)
+
+    def _marked(self, agent: Agent[Any], item: Item) -> Any:
+        """An item as it is, unless it calls a tool that the SDK knows to be an agent."""
+        for tool in self.tools:
+            if tool.name == item.get("name") and _agent_in(tool):
+                call = _call(agent, item["call_id"], tool.name, item["arguments"])
+                return replace(call, handoff=True)
+        return item
 
     def _show(self, agent: Agent[Any], instructions: str | None, history: Sequence[Item]) -> Seat:
         seat = self._seat = self._seat or self._join(history)
@@ -177,12 +204,17 @@ class Hooks(RunHooks[Any]):
 
     async def _restore(self, context: _Context, agent: Agent[Any]) -> Seat:
         """A resumed run starts at its tools, before any model has been shown its history."""
+        await self._find_caller(context)
         history: list[Any] = []
         if state := self._resumed:
             steps = (item for item in state._generated_items if item.type != "tool_approval_item")
             history = ItemHelpers.input_to_new_input_list(state._original_input)
             history += [item.to_input_item() for item in steps]
         return self._show(agent, await agent.get_system_prompt(context), history)
+
+    async def _find_caller(self, context: _Context) -> None:
+        if self._rejoin and not self._seat:
+            self._seat = await self._rejoin(context)
 
     async def _pause(self, seat: Seat, call: ToolCall) -> None:
         for tool in self.tools:
@@ -206,6 +238,14 @@ class Hooks(RunHooks[Any]):
                 ResponseOutputText(type="output_text", text=answer.text, annotations=[])
             ]
             seat.skip(_items(response), _ITEMS)
+
+
+def _can_pause(tool: Tool) -> bool:
+    return bool(getattr(tool, "needs_approval", False) or _agent_in(tool))
+
+
+def _agent_in(tool: Tool) -> object:
+    return getattr(tool, "_agent_instance", None)
 
 
 def _call(agent: Agent[Any], call_id: str, tool: str, arguments: str) -> ToolCall:
