@@ -199,10 +199,15 @@ def test_an_unknown_call_and_bottomless_arguments_are_refused():
     with pytest.raises(InputError, match="nope"):
         Engine().decision("nope")
     arguments = {}
-    for _ in range(100):
+    for _ in range(200):
         arguments = {"inner": arguments}
     with pytest.raises(LimitError):
         Engine().feed(ToolCall(id="c", agent="a", tool="send", arguments=arguments))
+
+
+def test_a_message_past_the_limit_is_refused():
+    with pytest.raises(LimitError, match="1,000,000"):
+        Engine().review(says("a", "1 " * 600_000))
 
 
 ECHOES = st.lists(

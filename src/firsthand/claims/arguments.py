@@ -16,7 +16,7 @@ from firsthand.claims.values import find_values, name
 from firsthand.errors import LimitError
 from firsthand.terms import ClaimKind
 
-MAX_NESTING = 64
+MAX_NESTING = 100
 """The deepest that a call's arguments may be nested."""
 
 Schema = Mapping[str, Any]

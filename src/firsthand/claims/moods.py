@@ -9,6 +9,10 @@ from msgspec.structs import replace
 
 from firsthand.claims.cues import speech
 from firsthand.claims.sentences import split_prose
+from firsthand.errors import LimitError
+
+MAX_MESSAGE = 1_000_000
+"""The most characters in one message of an agent's: more than any model writes at once."""
 
 _ITEM = re.compile(r"(?:[-*•–+]\s|\(?(?:\d{1,3}|[a-z])[.)]\s|\|)")
 _NUMBERING = re.compile(r"[\s#*•>-]*\(?\d{1,3}(?:\.\d{1,2})*[.):](?!\d)")
@@ -46,6 +50,8 @@ def read_sentences(text: str, *, planning: bool = False) -> list[Sentence]:
 
     `planning` says that a plan was asked for, so that any list is one.
     """
+    if len(text) > MAX_MESSAGE:
+        raise LimitError(f"an agent's message is longer than {MAX_MESSAGE:,} characters")
     sentences = []
     section = lead_in = Mood.ASSERTS
     listed, previous = False, 0

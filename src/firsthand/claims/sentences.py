@@ -1,11 +1,13 @@
 """Cuts text into sentences. Agents write Markdown, so a line ends a sentence too."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 _ABBREVIATIONS = (
     "mr mrs ms dr prof st sr jr no nr v vs inc ltd co corp mt fig vol ca approx etc al gov sen rep "
     "gen lt col sgt rev jan feb mar apr jun jul aug sep sept oct nov dec"
 )
+_LONGEST = 1200
 _NO_STOP = frozenset(_ABBREVIATIONS.split())
 _BREAK = re.compile(r"[\n。！？.!?](?:(?<![.!?])|[\"”’)*]{0,3}(?=[ \t]{1,8}[^\sa-z]))")
 _FENCE = re.compile(
@@ -22,7 +24,7 @@ def split(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, 
     end = len(text) if end is None else end
     stops = [m.end() for m in _BREAK.finditer(text, start, end) if _ends_sentence(text, m)]
     spans = []
-    for stop in (*stops, end):
+    for stop in _bounded(text, start, (*stops, end)):
         piece = text[start:stop]
         if length := len(piece.strip()):
             first = stop - len(piece.lstrip())
@@ -40,6 +42,15 @@ def split_prose(text: str) -> list[tuple[int, int]]:
             spans += split(text, *fence.span(2))
         start = fence.end()
     return spans + split(text, start)
+
+
+def _bounded(text: str, start: int, stops: Iterable[int]) -> Iterator[int]:
+    """Cut what runs on without a stop, so that the work on each of its values stays small."""
+    for stop in stops:
+        while stop - start > _LONGEST:
+            start = max(text.rfind(" ", start, start + _LONGEST), start + _LONGEST // 2)
+            yield start
+        yield (start := stop)
 
 
 def _ends_sentence(text: str, mark: re.Match[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from firsthand.claims.value import Value
@@ -22,6 +23,11 @@ T = TypeVar("T")
 
 _PIECE = re.compile(r"[^\W_]")
 _LONGEST_RESPACED = 40
+
+
+@lru_cache(maxsize=8)
+def _squeezed(text: str) -> str:
+    return "".join(_PIECE.findall(text))
 
 
 class Sources(Generic[T]):
@@ -106,7 +112,7 @@ class Sources(Generic[T]):
         if len(value.text) > _LONGEST_RESPACED or "@" in value.text or "." in value.text:
             return ()
         letters = _PIECE.findall(value.text.upper())
-        said = [s for s in self.requests if "".join(letters) in "".join(_PIECE.findall(s.text))]
+        said = [s for s in self.requests if "".join(letters) in _squeezed(s.text)]
         if not said or (len(letters) < 7 and value.text.replace("-", "").isdigit()):
             return ()
         spaced = re.compile(rf"(?<![\w-]){' ?'.join(letters)}(?![\w]|-\w)")

@@ -107,7 +107,14 @@ class Memory:
         if self._sources.briefed and speech.PERSONAL.search(sentence.lower()):
             return None
         assessment = self.assess(sentence, model)
-        return None if assessment.needs_lookup else assessment
+        if not assessment.needs_lookup:
+            return assessment
+        # "It fell in 1989" looks obscure by itself, and takes its subject from the question.
+        leans = assessment.facts.matched == ("particular",) and speech.PRONOUN.match(
+            sentence.lower()
+        )
+        question = self.assess(self.question, model) if leans and self.question.strip() else None
+        return question if question and question.recallable else None
 
     def _assess(self, text: str, model: str) -> "Assessment":
         from firsthand.boundary import assess

@@ -67,10 +67,11 @@ class Prose:
             return Reading(sentences, claims, Grounding())
 
         observed = vouched = False
+        owns_up = "fail" in text.lower() and reports.FAILING.search(text.lower())
         whole: list[Claim | None] = []
         for sentence, own in zip(sentences, values, strict=True):
             deed = deed_in(sentence)
-            if deed and deed.act is Act.TESTED and reports.FAILING.search(text.lower()):
+            if deed and deed.act is Act.TESTED and owns_up:
                 deed = None  # the message owns up to a failure, so this is about the rest
             observed = observed or (deed is not None and deed.act is Act.OBSERVED)
             vouched = vouched or (deed is not None and deed.act is Act.LOOKED)

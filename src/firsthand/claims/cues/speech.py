@@ -84,6 +84,7 @@ NEGATION = anywhere(r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except
 PERSONAL = anywhere(r"you|your|our|we")
 """What is said of the parties themselves is no public knowledge."""
 PREMISE = opening(r"since|because|given|as|now that")
+PRONOUN = opening(r"it|he|she|they|that|this")
 PAST = anywhere(
     r"was|were|had|previous(?:ly)?|original(?:ly)?", r"earlier|before|old|used to|changed|moved"
 )
