@@ -62,7 +62,7 @@ def recover(witnesses: list[Witness], seed: int) -> tuple[float, ...]:
         found.probability.mean(),
         np.abs(found.voices - heard.sum(axis=1)).mean(),
         np.abs(found.credibility - real).mean(),
-        np.mean((found.low <= oracle) & (oracle <= found.high + 0.005)),
+        np.mean((found.low <= oracle) & (oracle.round(2) <= found.high.round(2))),
     )
 
 

@@ -61,8 +61,23 @@ def test_a_missing_value_is_no_answer_and_cells_keep_their_type(nothing):
     ]
 
 
-def test_a_list_can_be_a_value():
-    found = weigh([("q", "a", ["x", "y"]), ("q", "b", ["x", "y"]), ("q", "c", ["z"])])
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_frame_with_gaps_is_read_as_its_rows_are(frame):
+    columns = {"item": [2, 1, 1, 1], "source": list("aabc"), "value": [None, 7, None, 7]}
+    assert weigh(frame(columns)) == weigh([(1, "a", 7), (1, "c", 7)])
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_list_can_be_a_value(frame):
+    found = weigh(
+        frame(
+            {
+                "item": ["q", "q", "q"],
+                "source": list("abc"),
+                "value": [["x", "y"], ["x", "y"], ["z"]],
+            }
+        )
+    )
     assert found.items[0].value == '["x", "y"]'
 
 

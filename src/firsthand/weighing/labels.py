@@ -3,12 +3,13 @@
 import json
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import count
 from unicodedata import normalize
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from firsthand.consensus.table.arrays import Flags, Ints
 
@@ -54,11 +55,10 @@ class Column:
 
     def extend(self, cells: Sequence[Hashable]) -> None:
         """Add rows. A list or an object in a cell stands for its JSON."""
-        code: Callable[[Hashable], int] = self._codes.__getitem__
         try:
-            codes = np.fromiter(map(code, cells), np.intc, len(cells))
+            codes = self._encode(cells)
         except TypeError:
-            codes = np.fromiter(map(code, map(_hashable, cells)), np.intc, len(cells))
+            codes = self._encode(list(map(_hashable, cells)))
         self._rows.frombytes(codes.tobytes())
 
     def text(self, row: int) -> str:
@@ -85,6 +85,13 @@ class Column:
             texts=ordered,
             appearance=np.argsort(codes),
         )
+
+    def _encode(self, cells: Sequence[Hashable]) -> NDArray[np.intc]:
+        if hasattr(cells, "factorize"):
+            places, distinct = cells.factorize()
+            # A missing cell's place is -1.
+            return self._encode([*distinct.to_list(), None]).take(np.asarray(places, np.intp))
+        return np.fromiter(map(self._codes.__getitem__, cells), np.intc, len(cells))
 
     def _all_texts(self) -> list[str]:
         if len(self._texts) != len(self._codes):

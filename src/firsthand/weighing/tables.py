@@ -39,8 +39,8 @@ def read(data: Any, required: Sequence[str], optional: Sequence[str] = ()) -> It
             yield from _from_lines(_lines(text, wanted.table), wanted)
     elif hasattr(data, "columns"):
         names = list(data.columns)
-        cells = [None if at is None else data[names[at]].to_list() for at in wanted.find(names)]
-        yield [column or [None] * len(data) for column in cells]
+        places = wanted.find(names)
+        yield [[None] * len(data) if at is None else _series(data[names[at]]) for at in places]
     elif isinstance(data, Iterable) and not isinstance(data, Mapping | bytes):
         yield from _from_records(data, wanted)
     else:
@@ -83,6 +83,11 @@ class _Wanted(msgspec.Struct, frozen=True):
         if twice := next((at for at in found if len(at) > 1), None):
             raise InputError(f"{self.table}: two columns are named {header[twice[0]]!r}")
         return [at[0] if at else None for at in found]
+
+
+def _series(column: Any) -> Any:
+    """A pandas column stays one, because it can number its own cells several times faster."""
+    return column if hasattr(column, "factorize") else column.to_list()
 
 
 def _lines(text: TextIO, table: str) -> Iterator[str]:

@@ -69,7 +69,7 @@ class Dependence(Struct, frozen=True):
         for block in blocks:
             if (links := self.links[block.panel]).any():
                 grid = block.spread(load) @ links.astype(np.float32)
-                overlap[block.rows] = grid.ravel()[block.cell]
+                overlap[block.rows] = grid.take(block.cell)
         return overlap
 
 

@@ -60,8 +60,9 @@ class Block(Struct, frozen=True, kw_only=True):
         )
 
     def _grid(self, cells: Ints, height: int, values: Floats) -> Grid:
-        sums = sum_by(cells, values[self.rows], height * len(self.sources))
-        return sums.astype(np.float32).reshape(height, -1)
+        sums = np.zeros(height * len(self.sources), np.float32)
+        np.add.at(sums, cells, values.take(self.rows).astype(np.float32))
+        return sums.reshape(height, -1)
 
 
 def seat(answers: Answers, kin: Iterable[tuple[int, int]]) -> list[Ints]:
