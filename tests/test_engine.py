@@ -127,6 +127,13 @@ def test_a_retraction_halts_a_sourced_claim_and_shows_as_a_finding(what):
     assert "fraud" in engine.report("r").findings[0].reason
 
 
+def test_retracting_a_premise_halts_what_was_derived_from_it():
+    ask = Input(role="user", text="Refund 15% of the $240.")
+    refund = ToolCall(id="r", agent="a", tool="refund", arguments={"amount": 36})
+    assert {each.content for each in after(ask).judge(refund).claims[0].premises} == {"15%", "$240"}
+    assert after(ask, Retraction(value="240", reason="typo")).judge(refund).directive == "HALT"
+
+
 def test_grounds_against_the_only_source_make_it_contested():
     objection = Objection(party="treasury", source="get_vendor", grounds="It was tampered with.")
     decision = after(ASK, *looks_up(), objection, PAY).decision("pay")

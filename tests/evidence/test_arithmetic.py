@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firsthand.claims.arguments import value_of_number
-from firsthand.evidence.arithmetic import Arithmetic, Operand
+from firsthand.evidence.arithmetic import Arithmetic
 from firsthand.evidence.records import Contents
 from firsthand.evidence.sources import Role, Source
+from firsthand.evidence.workings import Operand
 
 LUCK = 0.1
 

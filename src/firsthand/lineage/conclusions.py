@@ -12,7 +12,7 @@ from firsthand.evidence.activity import Activity
 from firsthand.evidence.sources import Source
 from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
-from firsthand.lineage.memory import Memory, plans_research
+from firsthand.lineage.memory import Memory, is_beyond_memory, plans_research
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.lineage.wording import Audience, Wording, statement
 from firsthand.terms import Standing
@@ -139,9 +139,7 @@ class Conclusions:
                 and not speech.NEGATION.search(" ".join(s.lower for s in asserted))
             )
             return (
-                asserted[0]
-                if is_bare(sentences) or in_vain or (question and question.changes)
-                else None
+                asserted[0] if is_bare(sentences) or in_vain or is_beyond_memory(question) else None
             )
         return None
 
@@ -164,7 +162,7 @@ class Conclusions:
             claim.knowledge = question.facts if question else None
             claim.probability = (
                 odds.FROM_MEMORY
-                if self._memory.disclosures or (question and question.changes)
+                if self._memory.disclosures or is_beyond_memory(question)
                 else odds.UNRESEARCHED
             )
             claim.reason = "It needed a look-up, and none found anything."

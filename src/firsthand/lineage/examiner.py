@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from firsthand.claims.cues import requests
 from firsthand.claims.value import Value
 from firsthand.events import Gap
-from firsthand.evidence.arithmetic import Operand
 from firsthand.evidence.binding import misplaced
 from firsthand.evidence.sources import Role, Sighting
 from firsthand.evidence.store import Sources
@@ -141,22 +140,15 @@ class Examiner:
             how := self.sources.calendar.derive(value, context)
         ):
             return Claim(value, context, Standing.DERIVED, working=how)
-        operands = [
-            Operand(
-                each.value.key, each.value.unit, None if each.standing in CHECKED else each.thread
-            )
-            for each in beside[-_NEIGHBOURS:]
-            if isinstance(each.value.key, float)
-            and each.value.kind is ClaimKind.AMOUNT
-            and (each.standing in CHECKED or each.thread)
-        ]
-        rows = [s.record for s in subjects_among(beside[-_NEIGHBOURS:]) if s.record]
+        beside = beside[-_NEIGHBOURS:]
+        operands = [operand for each in beside if (operand := each.operand)]
+        rows = [sighting.record for sighting in subjects_among(beside) if sighting.record]
         working = self.sources.arithmetic.derive(value, operands, luck, rows=rows, direct=direct)
         if working is None:
             return None
-        claim = Claim(value, context, Standing.DERIVED, working=str(working))
-        premises = (each.premise for each in working.operands)
-        if premise := next((each for each in premises if each and not each.settled), None):
+        result = working.as_operand()
+        claim = Claim(value, context, Standing.DERIVED, working=str(working), basis=result.basis)
+        if (premise := result.premise) and not premise.settled:
             claim.thread, claim.concluded = premise, True
             _inherit(claim, premise)
         return claim

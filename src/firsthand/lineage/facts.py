@@ -69,6 +69,7 @@ class Facts:
                 kind=value.kind,
                 text=claim.context,
                 primary=_attestation(claim),
+                premises=_premises(claim) if claim.basis else (),
             )
         else:
             facts = self._unchecked(claim, speaker)
@@ -128,6 +129,7 @@ class Facts:
                 high=weighed.high,
                 method=weighed.method,
             ),
+            premises=_premises(claim),
             checkable_by=self._reader_for(claim, speaker.agent),
             disclosures=(*thread.disclosures, *self._memory.disclosures),
         )
@@ -144,6 +146,7 @@ class Facts:
 
     def _answer(self, sighting: Sighting, claim: Claim) -> SourceAnswer:
         source = sighting.source
+        held, failed = self._records.tally(source.name)
         return SourceAnswer(
             source=source.name,
             answer=sighting.value.text,
@@ -151,13 +154,17 @@ class Facts:
             given=source.role is not Role.DOCUMENT,
             ref=source.ref,
             dated=date_of(sighting),
+            track_record=held / (held + failed) if held or failed else None,
             mandate=self._rulings.mandates.get(source.name),
         )
 
     def _overruled(self, facts: ClaimFacts, claim: Claim) -> ClaimFacts:
         rulings = self._rulings
         names = {each.source.name for each in claim.seen} if claim.standing in CHECKED else set()
-        if retraction := rulings.retraction_of(claim.value, names):
+        beneath = (rulings.retraction_of(each.value, [each.source.name]) for each in claim.basis)
+        if retraction := rulings.retraction_of(claim.value, names) or next(
+            filter(None, beneath), None
+        ):
             return replace(
                 facts, retracted=True, reason=f"{facts.value} was retracted: {retraction.reason}"
             )
@@ -201,6 +208,21 @@ def _attestation(claim: Claim) -> Attestation:
     return Attestation(
         source=sighting.source.name, ref=sighting.source.ref, content=sighting.excerpt
     )
+
+
+def _premises(claim: Claim) -> tuple[Attestation, ...]:
+    """What it was worked out from, so that retracting any of that reaches it."""
+    premises = [
+        Attestation(source=each.source.name, ref=each.source.ref, content=each.value.text)
+        for each in claim.basis
+    ]
+    thread = claim.thread
+    if thread and thread.links and thread.claim.value.key != claim.value.key:
+        origin = thread.links[0]
+        premises.append(
+            Attestation(source=origin.agent, ref=origin.ref, content=thread.claim.value.text)
+        )
+    return tuple(premises)
 
 
 def _assertions(voices: Iterable[Voice]) -> tuple[Assertion, ...]:

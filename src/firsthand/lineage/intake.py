@@ -14,7 +14,7 @@ from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.policy import Policy
-from firsthand.terms import Standing
+from firsthand.terms import CHECKED, Standing
 
 _QUOTED_WORDS = 4
 _TAG = re.compile(r"</?[A-Za-z][\w-]{0,40}(?: [^<>]{0,200})?>")
@@ -72,10 +72,9 @@ class Intake:
         """Bring values into focus, for what may be worked out from them next."""
         sources = self._examiner.sources
         for claim in claims:
-            if claim.thread:
-                sources.arithmetic.mention(claim.value, claim.thread)
-            elif not odds.is_trivial(claim.value):
-                sources.arithmetic.mention(claim.value)
+            if not odds.is_trivial(claim.value) and (operand := claim.operand):
+                sources.arithmetic.mention(operand)
+            if claim.standing in CHECKED:
                 sources.calendar.mention(claim.value)
 
     def without_agents_words(self, text: str) -> str:

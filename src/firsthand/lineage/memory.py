@@ -122,6 +122,13 @@ class Memory:
         return assess(text, model=model, today=self._sources.calendar.today, policy=self._policy)
 
 
+def is_beyond_memory(question: "Assessment | None") -> bool:
+    """Whether no answer from memory can be trusted: it changes, or lies outside the coverage."""
+    if question is None:
+        return False
+    return question.changes or question.facts.outside_time or question.facts.outside_domain
+
+
 def plans_research(sentences: Sequence[Sentence]) -> bool:
     """Whether a message sets out to look something up."""
     return any(map(_plans_research, sentences))

@@ -17,7 +17,7 @@ from firsthand.lineage import odds
 from firsthand.lineage.conclusions import Conclusions
 from firsthand.lineage.deeds import Deeds
 from firsthand.lineage.examiner import Examiner, subjects_among
-from firsthand.lineage.memory import Memory
+from firsthand.lineage.memory import Memory, is_beyond_memory
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.lineage.wording import Audience, Grounding, Wording
 from firsthand.terms import CHECKED, ClaimKind, Standing
@@ -147,7 +147,11 @@ class Prose:
             if claim.standing is Standing.UNSOURCED and not claim.thread and len(later) > 1:
                 again = self._examiner.examine(claim.value, claim.context, later, exact=False)
                 if again.standing is Standing.DERIVED:
-                    claim.standing, claim.working = again.standing, again.working
+                    claim.standing, claim.working, claim.basis = (
+                        again.standing,
+                        again.working,
+                        again.basis,
+                    )
 
     def _bind(self, claims: Sequence[Claim], message: str) -> None:
         """Hold sourced values against their records, unless the message gives the right one too."""
@@ -226,15 +230,15 @@ class Prose:
             claim.probability = odds.STAND_IN
         elif question := self._memory.unanswerable(speaker.model):
             claim.knowledge = question.facts
-            if question.changes:
+            if is_beyond_memory(question):
                 claim.probability = max(claim.probability, odds.FROM_MEMORY)
 
     def _as_a_whole(
         self, sentence: Sentence, values: Sequence[Claim], speaker: Speaker, audience: Audience
     ) -> Claim | None:
         if sentence.mood is Mood.GUESSES and speech.STAND_IN.search(sentence.lower):
-            for claim in values:
-                claim.admitted = True
+            for value in values:
+                value.admitted = True
         if self._examiner.gap:
             return None
         claim = self.wording.restatement(sentence)

@@ -21,7 +21,7 @@ from firsthand.lineage import odds
 from firsthand.lineage.calls import DECIDED, Call
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.intake import Intake
-from firsthand.lineage.threads import Speaker
+from firsthand.lineage.threads import Claim, Speaker
 from firsthand.terms import CHECKED, ActionKind, ClaimKind, Standing
 
 _OPENING = 300
@@ -103,7 +103,7 @@ class Results:
             known = sources.values.equal(value) or self._examiner.hearsay.find(value, exact=True)
             if premise and not known:
                 self._examiner.hearsay.file(value, premise)
-                sources.arithmetic.mention(value, premise)
+                self._intake.mention([Claim(value, "", Standing.UNSOURCED, thread=premise)])
 
     def _drop_echoes(self, contents: Contents, call: Call, *, succeeded: bool) -> str:
         """Leave only what the tool found for itself, and return that part of the text."""

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from firsthand.claims.value import Value
 from firsthand.evidence.sources import Sighting
+from firsthand.evidence.workings import Operand
 from firsthand.findings import How, Link
 from firsthand.guards.facts import KnowledgeFacts
-from firsthand.terms import Standing
+from firsthand.terms import CHECKED, ClaimKind, Standing
 
 
 class Claim(Struct):
@@ -24,6 +25,8 @@ class Claim(Struct):
     """Where sources give it or, if it is not checked, what they say that bears on it."""
     working: str = ""
     """How it was derived."""
+    basis: tuple[Sighting, ...] = ()
+    """The sourced amounts that it was derived from."""
     reason: str = ""
     """Why it is not checked."""
     thread: "Thread | None" = None
@@ -48,6 +51,16 @@ class Claim(Struct):
     """The speaker mentions it in order to doubt it."""
     knowledge: KnowledgeFacts | None = None
     """Where it lies against what the model can know, if it comes from memory."""
+
+    @property
+    def operand(self) -> "Operand[Thread] | None":
+        """The claim as something to work from, if it is an amount that is checked or traced."""
+        amount, checked = self.value.key, self.standing in CHECKED
+        if self.value.kind is not ClaimKind.AMOUNT or not isinstance(amount, float) or not amount:
+            return None
+        if checked:
+            return Operand(amount, self.value.unit, basis=self.basis or tuple(self.seen[-1:]))
+        return Operand(amount, self.value.unit, self.thread) if self.thread else None
 
     @property
     def flagged(self) -> bool:
