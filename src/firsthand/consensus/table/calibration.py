@@ -25,12 +25,12 @@ from firsthand.consensus.table.arrays import Flags, Floats, Ints
 from firsthand.consensus.table.learning import Model
 
 WEIGHTS = {
-    "constant": 0.295,
-    "odds": 0.289,
-    "vote": 0.684,
-    "voices": 0.278,
-    "herding": -1.762,
-    "chance": -1.251,
+    "constant": 0.203,
+    "odds": 0.297,
+    "vote": 0.669,
+    "voices": 0.288,
+    "herding": -1.626,
+    "chance": -1.133,
 }
 
 _HALF_HERDING = 0.05

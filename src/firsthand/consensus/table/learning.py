@@ -17,8 +17,8 @@ from firsthand.consensus.table.kinship import Kinship
 ROUNDS = 3
 """How often dependence is measured against a better estimate of the truth."""
 
-_FIRST_STEPS = 12
-_STEPS = 6
+_FIRST_STEPS = 8
+_STEPS = 4
 _MAX_KNOWN_WEIGHT = 10.0
 """A known answer teaches as much as this many that are inferred from the sources themselves."""
 
