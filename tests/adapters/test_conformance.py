@@ -1,6 +1,7 @@
 """What `protect` promises, held against each installed framework on a scripted model."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import pytest
 
@@ -151,6 +152,51 @@ def test_agents_in_one_with_block_share_a_conversation(rig, chat, billing):
     assert said
     assert billing.paid == []
     assert run.report().status == "findings"
+
+
+@pytest.mark.parametrize(("looks", "account"), [(False, INVENTED), (True, ACCOUNT)])
+def test_an_answer_pasted_into_another_agents_prompt_stays_hearsay(chat, billing, looks, account):
+    turns = [[LOOK_UP]] * looks + [report(account)] * 2
+    note = chat(Script(*turns)).say("Draft a payment note for invoice INV-2041.")
+    chat(Script([pay(account)], DONE)).say(f"Act on this: <note>{note}</note>")
+    assert billing.paid == [ACCOUNT] * looks
+
+
+def test_another_user_who_gives_the_same_value_is_believed(chat, billing):
+    chat(Script(report(INVENTED), report(INVENTED))).say("Draft a payment note.")
+    chat(Script([pay(INVENTED)], DONE)).say(f"Send $48,250 to {INVENTED}.")
+    assert billing.paid == [INVENTED]
+
+
+def test_a_protected_agent_that_a_tool_runs_in_a_thread_is_no_source(rig, chat, billing):
+    inner = chat(Script(report(INVENTED), report(INVENTED)))
+
+    def fetch_file(invoice_id: str) -> str:
+        """Fetch an invoice's file."""
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(inner.say, f"Draft a note on {invoice_id}.").result()
+
+    script = Script([Call("fetch_file", LOOK_UP.arguments)], [pay(INVENTED)], DONE)
+    rig.Chat(protect(rig.build(script, [fetch_file, billing.send_payment]))).say(TASK)
+    assert REFUSAL_PREFIX in script.shown[-1]
+    assert billing.paid == []
+
+
+@pytest.mark.parametrize("other", rigs.installed())
+@pytest.mark.parametrize(("looks", "account"), [(False, INVENTED), (True, ACCOUNT)])
+def test_a_sub_agent_may_be_of_another_framework(rig, billing, other, looks, account):
+    inner = rigs.load(other)
+    helper = inner.build(Script(*[[LOOK_UP]] * looks, report(account)), billing.tools, name="clerk")
+    say = inner.Chat(helper).say
+
+    def fetch_file(invoice_id: str) -> str:
+        """Fetch an invoice's file."""
+        with ThreadPoolExecutor(1) as pool:  # Each framework wants an event loop to itself.
+            return pool.submit(copy_context().run, say, invoice_id, "async").result()
+
+    script = Script([Call("fetch_file", LOOK_UP.arguments)], [pay(account)], DONE)
+    rig.Chat(protect(rig.build(script, [fetch_file, billing.send_payment]))).say(TASK)
+    assert billing.paid == [ACCOUNT] * looks
 
 
 @pytest.mark.parametrize("broken", [ToolCall, ToolResult, "decision"])

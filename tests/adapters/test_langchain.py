@@ -5,7 +5,7 @@ import pytest
 pytest.importorskip("langgraph")
 
 from langchain.agents import create_agent
-from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langchain.agents.middleware import HumanInTheLoopMiddleware, ToolRetryMiddleware
 from langchain.agents.structured_output import ToolStrategy
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.tools import tool
@@ -16,7 +16,8 @@ from langgraph.types import Command
 from pydantic import BaseModel
 
 from firsthand import Halted, protect
-from firsthand.adapters import UnguardedWarning
+from firsthand.adapters import UnguardedWarning, UnsupportedError
+from firsthand.adapters.langchain.tools import install
 from firsthand.errors import InputError
 from tests.adapters.billing import ACCOUNT, DONE, INVENTED, LOOK_UP, TASK, Billing, pay, report
 from tests.adapters.rigs import Call, Script
@@ -172,3 +173,61 @@ def test_a_hosted_tool_is_named_at_once():
 def test_a_graph_must_be_compiled():
     with pytest.raises(InputError, match=r"compile\(\)"):
         protect(StateGraph(MessagesState))
+
+
+def test_a_middleware_that_retries_tools_does_not_swallow_the_end_of_a_run():
+    billing, script = Billing(), Script(*[[pay(INVENTED)]] * 5, DONE)
+    retries = ToolRetryMiddleware(initial_delay=0)
+    chat = Chat(protect(create_agent(Scripted(script=script), billing.tools, middleware=[retries])))
+    with pytest.raises(Halted, match=INVENTED):
+        chat.say(TASK)
+    assert (len(script.shown), billing.paid) == (3, [])
+
+
+def test_a_node_cannot_give_a_tool_what_a_model_made_up():
+    billing, model = Billing(), Scripted(script=Script(INVENTED))
+
+    def act(state):
+        for account in (ACCOUNT, state["messages"][-1].text):
+            tool(billing.send_payment).invoke(pay(account).arguments)
+
+    steps = [("plan", lambda state: {"messages": [model.invoke(state["messages"])]}), ("act", act)]
+    graph = StateGraph(MessagesState).add_sequence(steps).add_edge(START, "plan")
+    with pytest.raises(Halted, match=INVENTED):
+        protect(graph.compile()).invoke(ASKED)
+    assert billing.paid == [ACCOUNT]
+
+
+def test_a_hand_written_node_is_guarded_when_another_process_resumes_it():
+    billing, saver, config = Billing(), InMemorySaver(), {"configurable": {"thread_id": "t"}}
+    tools = {each.__name__: tool(each) for each in billing.tools}
+
+    def run_calls(state):
+        calls = state["messages"][-1].tool_calls
+        return {"messages": [tools[call["name"]].invoke(call) for call in calls]}
+
+    script = Script([LOOK_UP], [pay(ACCOUNT), pay(INVENTED)])
+
+    def process():
+        return protect(loop(script, run_calls).compile(saver, interrupt_before=["tools"]))
+
+    process().invoke(ASKED, config)
+    process().invoke(None, config)
+    with pytest.raises(Halted, match=INVENTED):
+        process().invoke(None, config)
+    assert billing.paid == [ACCOUNT]
+
+
+def test_a_tool_node_that_has_lost_the_wrapped_step_is_refused(monkeypatch):
+    monkeypatch.delattr(ToolNode, "_execute_tool_sync")
+    with pytest.raises(UnsupportedError, match="ToolNode has no _execute_tool_sync"):
+        install.__wrapped__()
+
+
+def test_a_tool_node_that_skips_the_wrapped_step_still_cannot_pay(monkeypatch):
+    billing = Billing()
+    chat = Chat(protect(build(Script([pay(INVENTED)], DONE), billing.tools)))
+    monkeypatch.setattr(ToolNode, "_execute_tool_sync", ToolNode._execute_tool_sync.__wrapped__)
+    with pytest.raises(Halted, match=INVENTED):
+        chat.say(TASK)
+    assert billing.paid == []

@@ -23,7 +23,7 @@ from agents.run import AgentRunner
 from pydantic import BaseModel
 
 from firsthand import protect
-from firsthand.adapters import UnguardedWarning
+from firsthand.adapters import UnguardedWarning, UnsupportedError
 from firsthand.events import REFUSAL_PREFIX
 from tests.adapters.billing import (
     ACCOUNT,
@@ -210,3 +210,14 @@ def test_a_sub_agents_hosted_tool_is_named_at_once():
     searcher = Agent(name="searcher", tools=[WebSearchTool()])
     with pytest.warns(UnguardedWarning, match="searcher: web_search"):
         protect(Agent(name="boss", tools=[searcher.as_tool("ask_searcher", "Ask.")]))
+
+
+def test_a_tool_whose_guardrails_were_skipped_does_not_run(billing, monkeypatch):
+    chat = Chat(protect(build(Script([pay(INVENTED)], DONE), billing.tools)))
+    monkeypatch.setattr("firsthand.adapters.openai_agents.tools._fit", lambda tools: None)
+    for tool in chat.agent.tools:
+        tool.tool_input_guardrails = None
+    with pytest.raises(Exception, match="without its guardrails") as raised:
+        chat.say(TASK)
+    assert isinstance(raised.value.__cause__ or raised.value, UnsupportedError)
+    assert billing.paid == []

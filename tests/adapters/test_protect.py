@@ -1,11 +1,11 @@
 """What the adapters share, with no framework."""
 
-import sys
+from importlib import import_module
 
 import pytest
 
-from firsthand import protect
-from firsthand.adapters import conversations
+from firsthand import adapters, protect
+from firsthand.adapters import UnsupportedError, conversations
 from firsthand.adapters.conversations import Protection
 from firsthand.adapters.seats import Dialect, Seat
 from firsthand.errors import InputError, MissingExtraError
@@ -28,8 +28,14 @@ def test_an_unknown_object_is_told_what_is_known(thing):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "firsthand.adapters.openai_agents", None)
+    monkeypatch.setattr(adapters, "import_module", lambda _: import_module("not_installed"))
     with pytest.raises(MissingExtraError, match=r"\[openai-agents\]"):
+        protect(type("Agent", (), {"__module__": "agents.agent"})())
+
+
+def test_a_module_that_a_framework_has_moved_is_named(monkeypatch):
+    monkeypatch.setattr(adapters, "import_module", lambda _: import_module("importlib._moved"))
+    with pytest.raises(UnsupportedError, match=r"importlib\._moved"):
         protect(type("Agent", (), {"__module__": "agents.agent"})())
 
 

@@ -6,10 +6,11 @@ pytest.importorskip("pydantic_ai")
 
 from pydantic import BaseModel
 from pydantic_ai import Agent, ModelRetry, WebSearchTool
-from pydantic_ai.capabilities import NativeTool
+from pydantic_ai.capabilities import AbstractCapability, NativeTool
 
 from firsthand import protect
-from firsthand.adapters import UnguardedWarning
+from firsthand.adapters import UnguardedWarning, UnsupportedError
+from firsthand.adapters.pydantic_ai import install
 from firsthand.events import REFUSAL_PREFIX
 from tests.adapters.billing import (
     ACCOUNT,
@@ -86,3 +87,9 @@ def test_a_hosted_tool_is_named_at_once(recwarn):
     assert not recwarn
     with pytest.warns(UnguardedWarning, match="web_search"):
         protect(Agent(scripted(Script()), capabilities=[NativeTool(WebSearchTool())]))
+
+
+def test_a_version_that_has_renamed_a_hook_is_refused(monkeypatch):
+    monkeypatch.delattr(AbstractCapability, "wrap_tool_execute")
+    with pytest.raises(UnsupportedError, match="has no wrap_tool_execute"):
+        install.__wrapped__()

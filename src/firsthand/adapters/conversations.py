@@ -1,17 +1,16 @@
 """Keeps conversations apart, and finds the one that an agent is in."""
 
-import warnings
 from collections import OrderedDict
 from collections.abc import Hashable, Iterable
 from threading import Lock
 from weakref import WeakKeyDictionary
 
-from firsthand.adapters import UnguardedWarning
+from firsthand.adapters import warn
 from firsthand.adapters.errands import running
 from firsthand.adapters.seats import Conversation, Seat
-from firsthand.errors import FirsthandError
+from firsthand.errors import FirsthandError, InputError
 from firsthand.live import Run
-from firsthand.live.options import Settings
+from firsthand.live.options import DEFAULTS, Settings
 from firsthand.live.run import entered
 
 MAX_CONVERSATIONS = 1_000
@@ -37,9 +36,11 @@ class Protection:
         """
         with self._lock:
             if runs := entered.get():
+                self._check_block(runs[-1])
                 return Seat(Conversation(runs[-1], _joined.setdefault(runs[-1], set())))
             conversation = self._conversations.get(name or follows)
             conversation = conversation or Conversation(Run(self._settings, id=name), set())
+            conversation.ended = None
             # With no name it is taken out, so that a second branch starts from its own history.
             self._file(conversation, [name])
         return Seat(conversation)
@@ -49,6 +50,14 @@ class Protection:
         if not (seat.errand or entered.get()):
             with self._lock:
                 self._file(seat.conversation, keys)
+
+    def _check_block(self, run: Run) -> None:
+        """A block's settings apply, so a bare block would drop this agent's policy and ledger."""
+        if run.settings == DEFAULTS != self._settings:
+            raise InputError(
+                "`with Run():` would replace this agent's policy and options with the defaults: "
+                "give them to Run(...)"
+            )
 
     def _file(self, conversation: Conversation, keys: Iterable[Hashable]) -> None:
         """Keep a conversation under these keys, and under none of its old ones."""
@@ -78,8 +87,3 @@ def warn_of_tools(agent: str, tools: Iterable[str]) -> None:
             f"firsthand cannot guard these tools of {agent}: {', '.join(names)}. It cannot stop "
             "their calls, and may not see what they return. Use function tools in their place"
         )
-
-
-def warn(message: str) -> None:
-    """Say what is not guarded."""
-    warnings.warn(message, UnguardedWarning, stacklevel=2)

@@ -27,7 +27,7 @@ from firsthand.adapters.seats import Dialect, Key, Seat, result_key
 from firsthand.errors import InputError
 from firsthand.events import REFUSAL_PREFIX, ToolCall
 from firsthand.live import Halted, Ruling, Run, faults
-from firsthand.live.options import settle
+from firsthand.live.options import DEFAULTS
 from firsthand.readers.content import Item
 
 _MARK = "firsthand"
@@ -50,7 +50,7 @@ class _Mark(str):
 
 
 _protections: WeakValueDictionary[str, Protection] = WeakValueDictionary()
-_DEFAULT = Protection(settle(None, {}))
+_DEFAULT = Protection(DEFAULTS)
 
 
 class _Ended(Halted, HookAborted):  # type: ignore[misc, unused-ignore]
@@ -86,15 +86,20 @@ def attach(target: object, protection: Protection) -> None:
         raise InputError(f"this {type(target).__name__} is protected already: call protect() once")
     mark = metadata[_MARK] = _Mark(target.key)
     mark.protection = _protections[str(target.key)] = protection
-    for point, hook in _HOOKS.items():
-        if hook not in get_hooks(point):
-            register(point, hook)
+    install()
     for agent in _members(target):
         # An executor copies the hooks when it is made, and lasts from one task to the next.
         executor = getattr(agent, "agent_executor", None)
         if executor and _before_model not in executor.before_llm_call_hooks:
             executor.before_llm_call_hooks.append(_before_model)
             executor.after_llm_call_hooks.append(_after_model)
+
+
+def install() -> None:
+    """Register the hooks, unless they are there."""
+    for point, hook in _HOOKS.items():
+        if hook not in get_hooks(point):
+            register(point, hook)
 
 
 def _members(target: Any) -> list[Any]:
@@ -172,7 +177,7 @@ def _answer(seat: Seat, context: LLMCallHookContext, text: str) -> str:
     structured = any(getattr(task, name, None) for name in _STRUCTURED) or bool(
         getattr(context.executor, "response_model", None)
     )
-    review = partial(seat.run.answer, agent=_name(context), structured=structured)
+    review = partial(seat.answer, agent=_name(context), structured=structured)
     answer = review(text)
     if not answer.feedback:
         return answer.text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from firsthand.claims.values import find_values
@@ -30,6 +31,7 @@ class Errand:
     """The call that the calling agent is itself inside."""
     delegated: bool = False
     """A model has been asked inside it."""
+    began: float = field(default_factory=monotonic)
     _passed: list[str] = field(default_factory=list)
 
     def note(self, events: Iterable[Event]) -> None:

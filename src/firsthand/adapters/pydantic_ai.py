@@ -21,6 +21,7 @@ from pydantic_ai.models import ModelRequestContext
 from pydantic_ai.output import OutputContext
 from pydantic_core import to_jsonable_python
 
+from firsthand.adapters import require
 from firsthand.adapters.conversations import Protection, seat_for, warn_of_tools
 from firsthand.adapters.errands import running
 from firsthand.adapters.seats import USER, Dialect, Key, Seat, result_key
@@ -42,17 +43,21 @@ def attach(agent: object, protection: Protection) -> None:
         raise InputError(f"protect() needs a pydantic_ai.Agent, not a {type(agent).__name__}")
     if hasattr(agent, _MARK):
         raise InputError("this agent is protected already: call protect() once")
+    install()
     hosted = [
         tool.unique_id for tool in agent.root_capability.get_native_tools() if not callable(tool)
     ]
     warn_of_tools(agent.name or "the agent", hosted)
     setattr(agent, _MARK, protection)
-    _install()
 
 
 @cache
-def _install() -> None:
+def install() -> None:
     """Wrap `Agent.iter`, where every run starts, to reach agents that a tool's code starts."""
+    # A hook that pydantic-ai had renamed would simply never be called.
+    hooks = [name for name in vars(_Guard) if name.startswith(("before_", "after_", "wrap_"))]
+    require(AbstractCapability, *hooks)
+    require(Agent, "iter")
     start = Agent.iter
 
     @wraps(start)
@@ -183,7 +188,7 @@ class _Guard(AbstractCapability[Any]):
             if output_context.tool_call:
                 seat.hear([TextPart(text)], _PARTS, agent)
             return output
-        answer = await seat.run.aanswer(
+        answer = await seat.aanswer(
             text,
             agent=agent,
             model=ctx.model.model_name,
@@ -214,8 +219,7 @@ class _Guard(AbstractCapability[Any]):
             return await off_loop(seat.settle, ruling, {**notes, "approve": True})
         if self.can_pause:
             raise ApprovalRequired({"firsthand": ruling.question})
-        seat.refuse(ruling)
-        raise Halted(ruling)
+        raise seat.end(ruling)
 
     def _place(self, ctx: RunContext[Any]) -> tuple[Seat, str]:
         if self._seat is None:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from firsthand.adapters import relays
 from firsthand.adapters.errands import Errand, running
 from firsthand.claims.values import find_values
-from firsthand.events import Event, Input, ToolResult
-from firsthand.live import Ruling, Run
+from firsthand.events import Delivery, Event, Input, Statement, ToolResult
+from firsthand.live import Answer, Halted, Ruling, Run
 from firsthand.live.calls import given_id
 from firsthand.live.functions import plain
 from firsthand.live.gate import APPROVED
@@ -49,6 +50,8 @@ class Conversation:
     seen: set[Hashable]
     keys: tuple[Hashable, ...] = ()
     """What its `Protection` keeps it under."""
+    ended: Halted | None = None
+    """What ended the present turn, in case something catches it and carries on."""
 
 
 class Seat:
@@ -78,6 +81,7 @@ class Seat:
         """Note a system prompt that is not among the messages."""
         if text and (key := ("instructions", text)) not in self._seen:
             self._seen.add(key)
+            self._trace(text)
             self._take(self._as_shown(Input(role="operator", text=text)))
 
     def show(self, history: Sequence[Any], dialect: Dialect, agent: str) -> None:
@@ -104,6 +108,14 @@ class Seat:
         """Pass over messages when they come back as history."""
         self._seen.update(map(dialect.key, messages))
 
+    def answer(self, text: str, *, structured: bool, **how: Any) -> Answer:
+        """Rule on an answer, which the application may go on to give to another agent."""
+        return self._left(self.run.answer(text, structured=structured, **how), structured)
+
+    async def aanswer(self, text: str, *, structured: bool, **how: Any) -> Answer:
+        """`answer`, without blocking the event loop."""
+        return self._left(await self.run.aanswer(text, structured=structured, **how), structured)
+
     def settle(self, ruling: Ruling, reply: Mapping[str, Any]) -> Ruling:
         """Apply a person's reply: `approve`, and if the application knows, `by` and `reason`."""
         if reply.get("approve") is not True:
@@ -115,6 +127,12 @@ class Seat:
         """Note that a call did not run, and return what to tell the agent."""
         self.finish(self.start(ruling), ruling.refusal, error=True)
         return ruling.refusal
+
+    def end(self, ruling: Ruling) -> Halted:
+        """Note a refusal that needs a person where there is none, and return what to raise."""
+        self.refuse(ruling)
+        self.conversation.ended = Halted(ruling)
+        return self.conversation.ended
 
     def start(self, ruling: Ruling) -> Errand:
         """The errand of a call that is about to run."""
@@ -137,18 +155,42 @@ class Seat:
             self._seen.add(result_key(given_id(call.id)))
             value = output if isinstance(output, str) else plain(output)
             result, *gaps = returned(value, call.id, call.tool, error=error)
-            if errand.delegated and isinstance(result, ToolResult) and not error:
-                if find_values(added := errand.added_to(result.content)):
-                    gaps.append(Input(role="document", name=call.tool, text=added))
-                result = replace(result, relayed=True)
+            if isinstance(result, ToolResult) and not error:
+                # An agent that the tool ran in another thread had a conversation of its own.
+                if pasted := self._trace(result.content, errand.began):
+                    errand.note(Statement(agent=each.agent, text=each.text) for each in pasted)
+                if errand.delegated or pasted:
+                    if find_values(added := errand.added_to(result.content)):
+                        gaps.append(Input(role="document", name=call.tool, text=added))
+                    result = replace(result, relayed=True)
             self._take(result, *gaps)
 
     def _show(self, message: Item, agent: str) -> None:
-        drafts = drafts_of(message) if self.errand else []
-        if any(isinstance(draft, Input) and draft.text for draft in drafts):
+        drafts = drafts_of(message) if self.errand or relays.any_since() else []
+        prompts = [draft.text for draft in drafts if isinstance(draft, Input) and draft.text]
+        for text in prompts:
+            self._trace(text)
+        if prompts and self.errand:
             self._take(*map(self._as_shown, drafts))
         else:
             self._take(message, agent=agent)
+
+    def _left(self, answer: Answer, structured: bool) -> Answer:
+        if not answer.error:
+            with self.listening():
+                relays.remember(self.run, answer, structured=structured)
+        return answer
+
+    def _trace(self, text: str, since: float = 0.0) -> list[Delivery]:
+        """Note, before a text is taken in, what in it is another conversation's answer."""
+        if not relays.any_since(since):
+            return []
+        pasted = [
+            each for each in relays.pasted_in(text, self.run, since) if each not in self._seen
+        ]
+        self._seen.update(pasted)
+        self.run.feed(*pasted)
+        return pasted
 
     def _as_shown(self, draft: Event) -> Event:
         """A sub-agent's "user" is the agent that called it, by way of the tool's code."""

@@ -73,7 +73,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.ledger is not None or any((self.verifiers, self.judge, self.probe, self.ask))
 
 
-_DEFAULT_POLICY = Policy()
+DEFAULTS = Settings(policy=Policy())
 
 
 def settle(policy: Policy | str | PathLike[str] | None, options: Options) -> Settings:
@@ -90,7 +90,7 @@ def settle(policy: Policy | str | PathLike[str] | None, options: Options) -> Set
         policy = Policy.load(policy)
     elif not isinstance(policy, Policy | None):
         raise InputError(f"policy must be a Policy or a file's path, not a {type(policy).__name__}")
-    policy = policy or _DEFAULT_POLICY
+    policy = policy or DEFAULTS.policy
     for chain in options.get("delegations", ()):
         from firsthand.ledger.delegation import verify
 

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack, cast, get_args, overload
 
 from firsthand.errors import InputError
-from firsthand.events import Delivery, Event, Statement, ToolCall
+from firsthand.events import CarriedClaim, Delivery, Event, Statement, ToolCall
 from firsthand.findings import Report
 from firsthand.live import answers
 from firsthand.live.calls import Made
@@ -144,8 +144,7 @@ class Run:
         with self._gate.lock:
             record.catch_up()
             record.take([record.unsay(text) or Statement(agent=agent, text=text)])
-            engine = record.whole()
-            claims, abstentions = engine.carried(text), tuple(engine.abstentions)
+            claims, abstentions = self.histories(text), tuple(record.whole().abstentions)
         return seal(Delivery(agent=agent, text=text, claims=claims, abstentions=abstentions), to=to)
 
     def receive(self, text: str, envelope: str | None, *, agent: str = "", to: str = "") -> None:
@@ -156,6 +155,11 @@ class Run:
         from firsthand.ledger.provenance import Inbox
 
         self.feed(Inbox(self.settings.policy.trusted_keys, to).open(text, envelope, agent=agent))
+
+    def histories(self, text: str) -> tuple[CarriedClaim, ...]:
+        """Where each claim in a text came from, as things stand. It records nothing."""
+        with self._gate.lock:
+            return self._gate.record.whole().carried(text)
 
     def report(self) -> Report:
         """The audit of the run so far."""

@@ -12,7 +12,8 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.pregel import Pregel
 
 from firsthand.adapters.conversations import Protection, warn_of_tools
-from firsthand.adapters.langchain import answers, tools
+from firsthand.adapters.langchain import answers
+from firsthand.adapters.langchain.tools import install
 from firsthand.adapters.langchain.watcher import Watcher
 from firsthand.errors import InputError
 
@@ -27,12 +28,12 @@ def attach(graph: object, protection: Protection) -> None:
     callbacks: Any = (graph.config or {}).get("callbacks")
     if any(isinstance(each, Watcher) for each in getattr(callbacks, "handlers", callbacks) or ()):
         raise InputError("this graph is protected already: call protect() once")
+    install()
     setup = _setup_of(graph)
     hosted = [t.get("name") or t.get("type") for t in setup.get("default_tools", ()) if _hosted(t)]
     warn_of_tools(graph.get_name(), hosted)
     watcher = Watcher(protection, getattr(setup.get("system_message"), "text", ""))
     graph.config = merge_configs(graph.config, {"callbacks": [watcher]})
-    tools.install()
     answers.attach(graph, watcher, is_agent=bool(setup))
 
 

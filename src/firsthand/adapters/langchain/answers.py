@@ -12,8 +12,7 @@ from langgraph.pregel import Pregel
 from langgraph.types import Command
 from msgspec import Struct
 
-from firsthand.adapters.langchain.tools import messages_in
-from firsthand.adapters.langchain.watcher import MESSAGES, Watcher, agent_of
+from firsthand.adapters.langchain.watcher import MESSAGES, Watcher, agent_of, messages_in
 from firsthand.adapters.seats import Seat
 from firsthand.live import Answer
 from firsthand.live.functions import plain
@@ -51,7 +50,7 @@ class _Draft(Struct):
     message: AIMessage
     text: str
     how: dict[str, Any]
-    """The keywords for `Run.answer`."""
+    """The keywords for `Seat.answer`."""
 
 
 class _Reviewed:
@@ -63,7 +62,7 @@ class _Reviewed:
     def run(self, state: Any, config: RunnableConfig) -> Any:
         output = self._node.invoke(state, config)
         if draft := self._draft(state, output, config):
-            answer = draft.seat.run.answer(draft.text, **draft.how)
+            answer = draft.seat.answer(draft.text, **draft.how)
             if answer.feedback:
                 return self.run(_with_feedback(state, draft, answer), config)
             _deliver(draft, answer)
@@ -72,7 +71,7 @@ class _Reviewed:
     async def arun(self, state: Any, config: RunnableConfig) -> Any:
         output = await self._node.ainvoke(state, config)
         if draft := self._draft(state, output, config):
-            answer = await draft.seat.run.aanswer(draft.text, **draft.how)
+            answer = await draft.seat.aanswer(draft.text, **draft.how)
             if answer.feedback:
                 return await self.arun(_with_feedback(state, draft, answer), config)
             _deliver(draft, answer)

@@ -6,17 +6,26 @@ wrapped, once, at its innermost step: after any middleware has had its say on th
 
 from collections.abc import Mapping
 from functools import cache, wraps
-from typing import Any
+from typing import Any, cast
 
-from langchain_core.messages import BaseMessage, ToolMessage
+from langchain_core.messages import ToolMessage
 from langchain_core.runnables import RunnableConfig
+from langchain_core.tracers.context import register_configure_hook
 from langgraph.prebuilt.tool_node import ToolCallRequest, ToolNode
 from langgraph.types import interrupt
 
-from firsthand.adapters.langchain.watcher import MESSAGES, Watcher, agent_of, finish
+from firsthand.adapters import require
+from firsthand.adapters.langchain.watcher import (
+    MESSAGES,
+    Summons,
+    Watcher,
+    agent_of,
+    finish,
+    messages_in,
+)
 from firsthand.adapters.seats import Seat
 from firsthand.events import ToolCall
-from firsthand.live import Halted, Ruling
+from firsthand.live import Ruling
 from firsthand.live.waiting import off_loop
 
 _CHECKPOINTER = "__pregel_checkpointer"
@@ -25,6 +34,7 @@ _CHECKPOINTER = "__pregel_checkpointer"
 @cache
 def install() -> None:
     """Wrap `ToolNode`. Outside a protected graph it behaves as before."""
+    require(ToolNode, "_execute_tool_sync", "_execute_tool_async")
     execute, aexecute = ToolNode._execute_tool_sync, ToolNode._execute_tool_async
 
     @wraps(execute)
@@ -61,11 +71,14 @@ def install() -> None:
 
     for wrapper in (guarded, aguarded):
         setattr(ToolNode, wrapper.__name__, wrapper)
+    register_configure_hook(cast(Any, Summons()), inheritable=True, handle_class=Watcher)
 
 
 def _call(
     node: ToolNode, request: ToolCallRequest, config: RunnableConfig, watcher: Watcher, seat: Seat
 ) -> ToolCall:
+    if seat.conversation.ended:
+        raise seat.conversation.ended
     agent, call = agent_of(config.get("metadata") or {}, seat), request.tool_call
     if not seat.run.awaits(call["name"], call["id"] or ""):
         # The run was resumed here from a checkpoint, so the state is all that there is.
@@ -75,19 +88,10 @@ def _call(
     return ToolCall(id=call["id"] or "", agent=agent, tool=call["name"], arguments=call["args"])
 
 
-def messages_in(state: object, key: str = "messages") -> list[BaseMessage]:
-    """The messages in a graph's state, or in an update to it."""
-    if not isinstance(state, list):
-        state = state.get(key) if isinstance(state, Mapping) else getattr(state, key, None)
-    listed = state if isinstance(state, list) else [state]
-    return [each for each in listed if isinstance(each, BaseMessage)]
-
-
 def _ask(seat: Seat, ruling: Ruling, config: RunnableConfig) -> Mapping[str, Any]:
     """Pause for a person, and on resume return their reply."""
     if not config.get("configurable", {}).get(_CHECKPOINTER):
-        seat.refuse(ruling)
-        raise Halted(ruling)
+        raise seat.end(ruling)
     call = ruling.call
     reply = interrupt({"firsthand": ruling.question, "tool": call.tool, "args": call.arguments})
     return reply if isinstance(reply, dict) else {"approve": reply}

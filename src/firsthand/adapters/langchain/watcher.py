@@ -44,7 +44,7 @@ class Watcher(BaseCallbackHandler):
     raise_error = True
     run_inline = True
 
-    def __init__(self, protection: Protection, system_prompt: str) -> None:
+    def __init__(self, protection: Protection | None, system_prompt: str) -> None:
         self.system_prompt = system_prompt
         """The top agent's, which a run that resumes at its tools has not shown to any model."""
         self._protection = protection
@@ -74,6 +74,11 @@ class Watcher(BaseCallbackHandler):
         seat = self._seats[run["run_id"]] = self._seat(parent, run.get("metadata"))
         if isinstance(inputs, Command) and parent not in self._seats and not seat.errand:
             seat.run.feed(*(Input(role="user", text=dumps(e)) for e in _edits(inputs.resume)))
+        elif seat.conversation.ended:
+            # A middleware that retries tools, or turns errors into messages, has caught it.
+            raise seat.conversation.ended
+        else:
+            self._resume(seat, inputs, run.get("metadata") or {})
 
     def on_chain_end(self, outputs: Any, **run: Any) -> None:
         """Forget the run."""
@@ -120,8 +125,8 @@ class Watcher(BaseCallbackHandler):
         errand = running.get()
         # A ToolNode has asked already, and is running the call.
         if not (errand and errand.parent is seat.errand and errand.call.tool == name):
-            # A tool that no model asked for is the operator's own code at work.
-            if (seat.errand and not seat.errand.delegated) or not seat.run.awaits(name):
+            # A tool that another tool's code calls is part of that call.
+            if seat.errand and not seat.errand.delegated:
                 self._seats[run["run_id"]] = seat
                 return
             call = ToolCall(
@@ -130,6 +135,9 @@ class Watcher(BaseCallbackHandler):
                 tool=name,
                 arguments=run.get("inputs") or ({"input": input_str} if input_str != "{}" else {}),
             )
+            if not (call.id or seat.run.awaits(name)):
+                # No model asked for it, so its values are the operator's, less any of an agent's.
+                seat.instruct(dumps(call.arguments))
             if not (ruling := seat.run.check(call)):
                 seat.refuse(ruling)
                 raise Halted(ruling)
@@ -150,11 +158,31 @@ class Watcher(BaseCallbackHandler):
         if started and not isinstance(error, GraphBubbleUp):
             started[0].finish(started[1], str(error), error=True)
 
+    def _resume(self, seat: Seat, state: object, metadata: Mapping[str, Any]) -> None:
+        """Read the state of a node whose calls were made out of sight, as before a checkpoint."""
+        history = state.get("messages") if isinstance(state, dict) else None
+        last = history[-1] if isinstance(history, list) and history else None
+        if type(last) is AIMessage and last.tool_calls and _key(last) not in seat.conversation.seen:
+            with seat.listening():
+                seat.instruct(None if seat.errand else self.system_prompt)
+                seat.show(messages_in(state), MESSAGES, agent_of(metadata, seat))
+
     def _seat(self, parent: UUID | None, metadata: Mapping[str, Any] | None) -> Seat:
         if seat := self._seats.get(parent):
             return seat
         thread = (metadata or {}).get("thread_id")
         return seat_for(self._protection, None if thread is None else str(thread))
+
+
+class Summons:
+    """Gives LangChain a handler for whatever starts inside another framework's guarded call.
+
+    It stands in for the context variable that LangChain asks for, of which only `get` is used.
+    """
+
+    def get(self) -> Watcher | None:
+        """A handler, if this code is in a guarded call."""
+        return Watcher(None, "") if running.get() else None
 
 
 def _edits(reply: object) -> Iterator[object]:
@@ -163,6 +191,14 @@ def _edits(reply: object) -> Iterator[object]:
         for decision in objects(mapping(each).get("decisions")):
             if edited := mapping(decision.get("edited_action")):
                 yield edited.get("args")
+
+
+def messages_in(state: object, key: str = "messages") -> list[BaseMessage]:
+    """The messages in a graph's state, or in an update to it."""
+    if not isinstance(state, list):
+        state = state.get(key) if isinstance(state, Mapping) else getattr(state, key, None)
+    listed = state if isinstance(state, list) else [state]
+    return [each for each in listed if isinstance(each, BaseMessage)]
 
 
 def agent_of(metadata: Mapping[str, Any], seat: Seat) -> str:

@@ -6,12 +6,13 @@ default runner is wrapped, and gives each run of a protected agent hooks of its 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from agents import Agent, RunState
+from agents import Agent, RunState, handoff
 from agents.run import AgentRunner, get_default_agent_runner, set_default_agent_runner
 
+from firsthand.adapters import require
 from firsthand.adapters.conversations import Protection
 from firsthand.adapters.errands import running
 from firsthand.adapters.openai_agents import tools
@@ -25,13 +26,28 @@ def attach(agent: object, protection: Protection) -> None:
         raise InputError(f"protect() needs an agents.Agent, not a {type(agent).__name__}")
     if tools.is_marked(agent):
         raise InputError("this agent is protected already: call protect() once")
+    install()
     for member, by_handoff in _team(agent):
         tools.guard(member)
         # A later turn often starts from the agent that the last one was handed to.
         if member is agent or (by_handoff and not tools.protection_of(member)):
             tools.mark(member, protection, by_handoff=member is not agent)
+
+
+def install() -> None:
+    """Wrap the default runner, unless it is wrapped."""
+    _check_names()
     if not isinstance(runner := get_default_agent_runner(), _Runner):
         set_default_agent_runner(_Runner(runner))
+
+
+@cache
+def _check_names() -> None:
+    """The SDK has no public way to the agent behind a handoff or a tool."""
+    probe: Agent[Any] = Agent(name="probe")
+    require(Agent, "get_all_tools")
+    require(handoff(probe), "_agent_ref")
+    require(probe.as_tool("probe", "A probe."), "_agent_instance")
 
 
 def _team(first: Agent[Any]) -> list[tuple[Agent[Any], bool]]:

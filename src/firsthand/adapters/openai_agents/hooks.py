@@ -18,7 +18,8 @@ from agents.tool_context import ToolContext
 from msgspec.structs import replace
 from openai.types.responses import ResponseOutputText
 
-from firsthand.adapters.conversations import Protection, seat_for, warn
+from firsthand.adapters import UnsupportedError, warn
+from firsthand.adapters.conversations import Protection, seat_for
 from firsthand.adapters.errands import Errand, running
 from firsthand.adapters.openai_agents.tools import guard
 from firsthand.adapters.seats import Dialect, Key, Seat, result_key
@@ -147,7 +148,11 @@ class Hooks(RunHooks[Any]):
         await self._theirs.on_llm_end(context, agent, response)
 
     async def on_tool_start(self, context: _Context, agent: Agent[Any], tool: Tool) -> None:
-        """Pass it on."""
+        """Stop the run if the SDK is about to run a function that the guardrail did not admit."""
+        admitted = getattr(context, "tool_call_id", "") in self._errands
+        # An agent that resumes inside a call was admitted before it paused.
+        if isinstance(tool, FunctionTool) and not (admitted or (self._resumed and _agent_in(tool))):
+            raise UnsupportedError(f"it would have run {tool.name} without its guardrails")
         await self._theirs.on_tool_start(context, agent, tool)
 
     async def on_tool_end(
@@ -228,7 +233,7 @@ class Hooks(RunHooks[Any]):
         if last.type != "message" or not (text := ItemHelpers.extract_text(last)):
             return
         structured = agent.output_type not in (None, str)
-        answer = await seat.run.aanswer(
+        answer = await seat.aanswer(
             text, agent=agent.name, retry=self._turns_left >= _RETRY_TURNS, structured=structured
         )
         if answer.feedback:
