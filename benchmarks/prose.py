@@ -106,9 +106,8 @@ def against_size(runs: list[Run]) -> None:
             lambda run, held=prepared: held[run].check(run.answer, split(run.answer)), repeated
         )
         costs[size] = cost * len(prepared) / sum(len(split(probe.answer)) for probe in prepared)
-        print(
-            f"{size:>5} times the evidence: {costs[size]:.3f} ms a sentence, {costs[size] / costs[1]:.2f} times"
-        )
+        ratio = costs[size] / costs[1]
+        print(f"{size:>5} times the evidence: {costs[size]:.3f} ms a sentence, {ratio:.2f} times")
 
 
 def main() -> None:

@@ -29,11 +29,12 @@ OUTPUT = Path(__file__).parents[1] / "src/firsthand/support/weights.npz"
 NATURAL = ("summary", "qa", "data2txt")
 TALK = ("talk", "chatted")
 SYNTHETIC = {"edited": 1, "cut": 2, "flipped": 3, "terse": 1}
-"""Each has a correction of its own to the output, so that it teaches features and not its prior."""
-WEIGHTS = {"edited": 0.5, "cut": 0.3, "flipped": 0.5, "talk": 0.5, "terse": 0.7}
-EDIT_PRIOR = -0.4
-"""Half of the edited examples are wrong. Brief messages are wrong less often, by these log odds."""
-FOLDS, MEMBERS, EPOCHS, BATCH, WIDTH = 4, 2, 10, 40, 32
+"""Which correction to the output each gets, so that it teaches features and not its prior.
+The first correction is shipped, for brief messages."""
+WEIGHTS = {"edited": 0.5, "cut": 0.3, "flipped": 0.6, "talk": 0.5, "terse": 0.8}
+EDIT_PRIOR = -0.7
+"""Nearly half of the brief examples are wrong. Real messages are wrong less often: log odds."""
+FOLDS, MEMBERS, EPOCHS, BATCH, WIDTH = 4, 3, 12, 40, 32
 RATE, DECAY, DROPOUT = 6e-3, 0.3, 0.1
 VECTOR_GAIN, VECTOR_DROPOUT = 3.0, 0.3
 WORD_LOSS, MESSAGE_LOSS = 0.2, 0.5
@@ -258,7 +259,7 @@ def figures(outcomes: list[Outcome]) -> dict[str, float]:
             bool(o.findings) for o in of(task) if not o.wrong
         )
     truth, _, risks = columns("terse")
-    for bar in (0.5, 0.7):
+    for bar in (0.5, 0.7, 0.8):
         for name, kind in (("wrong", True), ("faithful", False)):
             above = [risk >= bar for wrong, risk in zip(truth, risks, strict=True) if wrong == kind]
             found[f"terse: {name} ones from {bar}"] = mean(above)

@@ -63,7 +63,15 @@ def test_one_changed_word_is_found_with_its_evidence(sentence, words):
     assert support.key == 1
     assert support.evidence.endswith(sentence[-6:])
     assert support.evidence in support.context
+
+
+def test_a_reversal_is_called_a_contradiction():
+    (support,) = check("Shop owners praised the decision.", NEWS)
     assert support.contradicted
+
+
+def test_a_question_is_no_evidence_for_its_answer():
+    assert chance("Your card is active.", "Is my card active?", '{"card": {"active": false}}') > 0.5
 
 
 def test_an_invented_cause_stands_out_from_its_neighbours():
@@ -142,8 +150,12 @@ def test_a_later_source_counts_from_then_on():
 
 def test_an_endless_sentence_gets_one_result():
     text = "bridge cracks and ferry, " * 500
-    (support,) = check(text, text, "[" * 5000 + "]" * 5000)
-    assert (support.start, support.end) == (0, len(text) - 1)
+    evidence = Evidence()
+    evidence.add(text, 0)
+    evidence.add("[" * 5000 + "]" * 5000, 1)
+    (support,) = evidence.check(text, [(0, len(text))])
+    assert (support.start, support.end) == (0, len(text))
+    assert support.probability < THRESHOLD
 
 
 PIECES = st.sampled_from(

@@ -46,6 +46,19 @@ def test_a_record_is_cut_into_its_fields():
     assert texts == ["room.seaView: false", "room.beds: 1", "room.beds: 2", "room.notes: null"]
 
 
+@pytest.mark.parametrize(
+    "text", ["paid: false\npayer: Ana", "paid=false, payer=Ana", "{'paid': false, 'payer': 'Ana'}"]
+)
+def test_a_record_may_be_written_out_as_pairs(text):
+    assert [passage.text for passage in passages(text, 0)] == ["paid: false", "payer: Ana"]
+
+
+def test_each_sentence_of_a_turn_belongs_to_its_speaker():
+    (name,) = codes.terms(codes.encode("Nora"))
+    turns = passages("Nora: Hello. I sold the car.\nFelix: Good.", 0)
+    assert [name in codes.terms(passage.codes) for passage in turns] == [True, True, False]
+
+
 def test_text_that_only_begins_like_json_is_prose():
     assert [p.text for p in passages("[1] Tea. Milk.", 0)] == ["[1] Tea.", "Milk."]
 

@@ -1,7 +1,6 @@
 """What a judge is, and how one is asked."""
 
 from collections.abc import Iterable
-from numbers import Real
 from typing import Protocol
 
 from firsthand.errors import InputError
@@ -20,12 +19,12 @@ class Judge(Protocol):
 def consult(judge: Judge, doubtful: Iterable[tuple[str, str]]) -> list[Judgement]:
     """The judge's verdicts on (sentence, evidence) pairs. No sentence is asked about twice."""
     name = getattr(judge, "__name__", None) or str(judge)
-    judgements = []
+    judgements: list[Judgement] = []
     for sentence, evidence in dict(doubtful).items():
         unsupported = judge(sentence, evidence)
         if unsupported is None:
             continue
-        if not (isinstance(unsupported, Real) and 0 <= unsupported <= 1):
+        if not (isinstance(unsupported, int | float) and 0 <= unsupported <= 1):
             raise InputError(f"the judge {name} must give a probability, not {unsupported}")
         judgements.append(Judgement(sentence=sentence, judge=name, unsupported=float(unsupported)))
     return judgements

@@ -16,7 +16,7 @@ FUNCTION_WORDS = _listed("""
 
 NEGATIONS = _listed("""
     no not never none nor neither nobody nothing nowhere cannot without unable lack lacks lacked
-    lacking absence unavailable hardly barely dont doesnt didnt cant wont isnt wasnt
+    lacking non absence unavailable hardly barely dont doesnt didnt cant wont isnt wasnt
 """)
 """Words that deny what follows, as does any word that ends in "n't"."""
 
@@ -28,6 +28,14 @@ HEDGES = _listed("""
 
 CONTRASTS = _listed("but however although though while whereas yet despite because instead except")
 """Words that begin a clause which an earlier denial does not reach."""
+
+CONTRARIES = _listed("""
+    avoid ban banned forbid forbidden prohibit prohibits prohibited exclude excludes excluded exempt
+    exempts fail fails failed refuse refuses refused decline declines declined deny denies denied
+    reject rejects rejected prevent prevents stop stopped missing absent disabled off closed pending
+    outstanding awaiting waiting yet only until unless negative zero few rarely
+""")
+"""Words that often do the work of a negation: "smoking is banned" for "is not allowed"."""
 
 COPULAS = _listed("is are was were be been isn't aren't wasn't weren't")
 
@@ -76,5 +84,5 @@ def is_english(text: str) -> bool:
         if len(letters.encode()) > (1 + _FOREIGN_BYTES) * len(letters):
             return False
     found = set(sample.split())
-    # Names bring a few foreign words into any text, and a record has no English ones to outvote them.
+    # Names bring foreign words into any text, and a record has no English ones to outvote them.
     return len(found & _FOREIGN) <= max(len(found & _ENGLISH), 1, _FOREIGN_SHARE * len(found))

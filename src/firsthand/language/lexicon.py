@@ -50,6 +50,10 @@ class Lexicon:
         """The row that all forms of a word share, or 0 if it is unknown."""
         return self._forms.get(fold(word)) or self._stems.get(stem(word), 0)
 
+    def opposes(self, word: str, other: str) -> bool:
+        """Whether the other word is listed as an opposite of the first."""
+        return bool(row := self.row(other)) and row in self.antonyms[self.row(word)].tolist()
+
     def vectors(self, rows: Ints) -> Floats:
         """Unit vectors whose dot product is likeness of meaning; zero for row 0."""
         return self._vectors.take(rows, axis=0) * _BYTE

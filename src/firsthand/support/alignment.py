@@ -12,6 +12,7 @@ from firsthand.support.reading import Flags, Reading
 _UNRELATED = 0.42
 """The likeness of vectors below which one word is no evidence for another."""
 _SYNONYM = 0.7
+_ASKED = 0.6
 _BEARING = 0.25
 _NEIGHBOURS = np.array([0, 1, 0.8, 0.6, 0.45, 0.3, 0.2, 0.15, 0.1], np.float32)
 """How much a word counts as another's context, by the distance between them."""
@@ -30,6 +31,9 @@ class Alignment:
         self.same: Flags = claim.terms[:, None] == evidence.terms
         """[i, j]: they are forms of one word."""
         self.count: Ints = self.same.view(np.uint8).sum(axis=1, dtype=np.int16)
+        """[i]: how often the evidence has the word."""
+        self.used: Flags = np.logical_or.reduceat(self.same, starts(claim.sentence))[claim.sentence]
+        """[i, j]: the evidence's word is somewhere in the sentence of the claim's."""
         self.match: Floats = self.same.astype(np.float32)
         """[i, j]: how well the evidence's word backs the claim's, from 0 to 1."""
         self._relate()
@@ -70,7 +74,8 @@ class Alignment:
         """[i, j]: the cosine of their vectors."""
         self.opposite: Flags = self._linked(words.antonyms[claim.rows])
         self.synonym: Flags = self._linked(words.synonyms[claim.rows])
-        self.turned: Flags = self.opposite & (claim.denied[:, None] != evidence.denied)
+        denied = evidence.denied | evidence.has(codes.FALSE)
+        self.turned: Flags = self.opposite & (claim.denied[:, None] != denied)
         """[i, j]: they agree as "not cheap" and "expensive" do."""
         self.opposite ^= self.turned
         self.synonym |= self.turned
@@ -81,6 +86,7 @@ class Alignment:
         # One name is as like another as a synonym is, and backs it not at all.
         near[claim.name | claim.has(codes.NUMBER | codes.PRONOUN)] *= 0.3
         np.maximum(self.match, near, out=self.match)
+        self.match[:, evidence.has(codes.ASKED)] *= _ASKED
 
     def _linked(self, links: np.ndarray) -> Flags:
         """[i, j]: the evidence's word is among those listed for the claim's."""
@@ -95,7 +101,8 @@ class Alignment:
 
     def _mean(self, closeness: Floats | np.float32) -> Floats:
         weights: Floats = closeness * self.together * self.weight
-        return weights / (weights.sum(axis=1, keepdims=True) + np.float32(0.05))
+        weights /= weights.sum(axis=1, keepdims=True) + np.float32(0.05)
+        return weights
 
     def _in_line(self) -> Floats:
         fit = np.zeros_like(self.match)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from math import prod
 
-THRESHOLD = 0.26
+THRESHOLD = 0.22
 """The probability from which a sentence is a finding. It gave the best F1 in cross-validation."""
 
-DOUBTFUL = (0.12, 0.75)
+DOUBTFUL = (0.1, 0.75)
 """The probabilities between which a second opinion could change the outcome."""
 
 _SUREST = 0.9

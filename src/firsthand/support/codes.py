@@ -36,16 +36,21 @@ NULL = 1 << 13
 COPULA = 1 << 14
 TELLING = 1 << 15
 """A word such as "mention", which is about what a source says."""
-MARK_BITS = 16
+CONTRARY = 1 << 16
+ASKED = 1 << 17
+"""Part of a question, which raises a matter and settles nothing."""
+MARK_BITS = 18
 
 _CLASSES = {
     HEDGE: english.HEDGES,
     SPEAKER: english.SPEAKERS,
     COPULA: english.COPULAS,
     TELLING: english.TELLING,
+    CONTRARY: english.CONTRARIES,
 }
 _MARKS = {word: mark for mark, members in _CLASSES.items() for word in members}
 _GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
+_UNDOING = re.compile("(?:un|in|ir|im|dis)([a-z]{4,})")
 _CLOCK = re.compile(r"(\d\d?):(\d\d?)(?::\d\d)?")
 _FIRST_UNKNOWN = 1 << 16
 _REMEMBERED, _LONGEST_REMEMBERED = 200_000, 40
@@ -76,7 +81,9 @@ def _classify(word: str) -> tuple[str, int]:
     if word in _GENDERS:
         return _GENDERS[word], CONTENT | PRONOUN
     if word in english.CONTRASTS:
-        return word, PAUSE | TURN
+        return word, PAUSE | TURN | _MARKS.get(word, 0)
+    if (undone := _UNDOING.fullmatch(word)) and lexicon().opposes(word, undone[1]):
+        return word, CONTENT | CONTRARY
     return word, _MARKS.get(word, 0) | CONTENT * (word not in english.FUNCTION_WORDS)
 
 

@@ -10,7 +10,7 @@ from firsthand.language.english import is_english
 from firsthand.support import codes
 from firsthand.support.alignment import starts
 from firsthand.support.chances import DOUBTFUL
-from firsthand.support.examination import Examination, Message, Sentence, Span, examine
+from firsthand.support.examination import Examination, Message, Sentence, Span, examine, overlaps
 from firsthand.support.library import Library
 from firsthand.support.network import Scores, network
 from firsthand.support.passages import stretches
@@ -64,12 +64,12 @@ class Evidence:
         `unsourced` and `derived` are the spans of the values that were found to be so.
         """
         owned = [
-            (number, Sentence(*stretch))
+            (number, sentence)
             for number, span in enumerate(spans)
             for stretch in stretches(text, *span)
-            if codes.says_anything(stretch[2])
+            if codes.says_anything((sentence := _without(derived, text, Sentence(*stretch))).codes)
         ]
-        message = Message(text, [sentence for _, sentence in owned], unsourced, derived)
+        message = Message(text, [sentence for _, sentence in owned], unsourced)
         examined = examine(message, self._library) if owned and is_english(text) else None
         if examined is None:
             return [Support(*span, None, span) for span in spans]
@@ -80,6 +80,17 @@ class Evidence:
             if (support.probability or 0) > (results[number].probability or 0):
                 results[number] = replace(support, start=spans[number][0], end=spans[number][1])
         return results
+
+
+def _without(derived: Sequence[Span], text: str, sentence: Sentence) -> Sentence:
+    """The sentence with its derived values muted: no source spells them, and they are right."""
+    if not overlaps(sentence[:2], derived):
+        return sentence
+    pairs = zip(codes.TOKEN.finditer(text, *sentence[:2]), sentence.codes, strict=False)
+    muted = [
+        code & ~codes.CONTENT if overlaps(token.span(), derived) else code for token, code in pairs
+    ]
+    return sentence._replace(codes=muted)
 
 
 def supports(message: Message, examined: Examination, scores: Scores) -> list[Support]:

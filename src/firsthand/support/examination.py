@@ -9,10 +9,10 @@ from msgspec import Struct
 from firsthand.language.lexicon import Floats, Ints
 from firsthand.support import codes, schedule
 from firsthand.support.alignment import Alignment
-from firsthand.support.features import Columns, describe
+from firsthand.support.features import describe
 from firsthand.support.library import Library
 from firsthand.support.passages import Passage
-from firsthand.support.reading import Reading
+from firsthand.support.reading import Flags, Reading
 
 Span = tuple[int, int]
 
@@ -34,7 +34,7 @@ class Message(Struct, frozen=True):
     sentences: Sequence[Sentence]
     """Each holds a content word."""
     unsourced: Sequence[Span]
-    derived: Sequence[Span]
+    """Where the values are that have no source."""
 
     def word_spans(self, sentence: Sentence) -> list[Span]:
         """Where each content word of the sentence is in the text."""
@@ -68,7 +68,7 @@ def examine(message: Message, library: Library) -> Examination | None:
         passages = library.bearing_on(encoded)
         claim = Reading(encoded)
         aligned = Alignment(claim, Reading([passage.codes for passage in passages]))
-        columns = describe(aligned) | _values(message, sentences)
+        columns = describe(aligned) | {"unsourced": _unsourced(message, sentences, claim)}
         setting = _setting(message, part, library.week)[claim.sentence]
         features.append(np.hstack((np.array(list(columns.values()), np.float32).T, setting)))
         claims.append((claim.rows, claim.sentence + part.start, claim.phrase))
@@ -89,21 +89,14 @@ def _parts(sentences: Sequence[Sentence]) -> Iterator[range]:
     yield range(start, len(sentences))
 
 
-def _values(message: Message, sentences: Sequence[Sentence]) -> Columns:
-    """Which words are part of a value that has no source, or that follows from others."""
-    marked: list[tuple[bool, ...]] = []
-    for sentence in sentences:
-        unsourced, derived = (
-            [(start, end) for start, end in spans if start < sentence.end and sentence.start < end]
-            for spans in (message.unsourced, message.derived)
-        )
-        if unsourced or derived:
-            marked += [
-                (overlaps(w, unsourced), overlaps(w, derived)) for w in message.word_spans(sentence)
-            ]
-        else:
-            marked += [(False, False)] * sum(code & codes.CONTENT for code in sentence.codes)
-    return dict(zip(("unsourced", "derived"), np.array(marked).T, strict=True))
+def _unsourced(message: Message, sentences: Sequence[Sentence], claim: Reading) -> Flags:
+    """Which words are part of a value that has no source."""
+    marked = np.zeros(len(claim), np.bool_)
+    for number, sentence in enumerate(sentences):
+        if overlaps(sentence[:2], message.unsourced):
+            words = message.word_spans(sentence)
+            marked[claim.sentence == number] = [overlaps(w, message.unsourced) for w in words]
+    return marked
 
 
 def overlaps(span: Span, others: Sequence[Span]) -> bool:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from firsthand.language.lexicon import Floats, lexicon
+from firsthand.language.lexicon import Floats, Ints, lexicon
 from firsthand.support import codes
-from firsthand.support.alignment import Alignment, starts
+from firsthand.support.alignment import Alignment
 from firsthand.support.reading import Flags, Reading
 
 Columns = dict[str, np.ndarray]
@@ -12,11 +12,13 @@ Columns = dict[str, np.ndarray]
 
 def describe(aligned: Alignment) -> Columns:
     """Named features, each with one entry for each word of the claim."""
+    counterparts = (aligned.match * (aligned.fit + np.float32(0.2))).argmax(axis=1)
     return {
         **_wording(aligned.claim),
         **_presence(aligned),
         **_passages(aligned),
-        **_counterpart(aligned),
+        **_counterpart(aligned, counterparts),
+        **_polarity(aligned, counterparts),
         **_substitute(aligned),
         **_fields(aligned),
     }
@@ -115,18 +117,13 @@ def _passages(a: Alignment) -> Columns:
     }
 
 
-def _counterpart(a: Alignment) -> Columns:
-    """How the word is used where the evidence best backs it: denied, doubted or as here."""
+def _counterpart(a: Alignment, j: Ints) -> Columns:
+    """How the word is used at `j`, where the evidence best backs it."""
     claim, evidence = a.claim, a.evidence
-    scores = a.match * (a.fit + np.float32(0.2))
-    j = scores.argmax(axis=1)
     words = np.arange(len(claim))
-    score, match = scores[words, j], a.match[words, j]
-    negative = evidence.negative
-    plain = score * (match > 0.95)
-    added = (claim.denied & ~negative[j] & ~claim.unstated) * plain
-    dropped = (evidence.denied[j] & ~claim.negative) * plain
-    step = np.diff(j, prepend=j[0])
+    match = a.match[words, j]
+    score = match * (a.fit[words, j] + np.float32(0.2))
+    step = j - np.append(j[0], j[:-1])
     return {
         "fit": score,
         "fit_around": a.around @ score,
@@ -135,27 +132,45 @@ def _counterpart(a: Alignment) -> Columns:
         "same_after": (claim.after == evidence.after[j]) * match,
         "follows": (step > 0) & (step < 4),
         "steps_back": (step < 0) & (step > -8),
-        "denial_added": added,
-        "denial_dropped": dropped,
-        "denial_added_around": a.around @ added,
-        "denial_dropped_around": a.around @ dropped,
-        "denial_shared": (claim.denied & negative[j]) * score,
-        "ever_denied": (a.same & negative).any(axis=1),
-        "ever_affirmed": (a.same & ~negative).any(axis=1),
         "doubt_dropped": (evidence.hedged[j] & ~claim.hedged) * score,
-        "denial_near_there": (np.bincount(a.passage_of, negative) > 0)[a.passage_of[j]]
-        * plain
-        * ~claim.negative,
+        "only_asked": evidence.has(codes.ASKED)[j] * match,
         "name_there": evidence.name[j] * match,
     }
 
 
-def _substitute(a: Alignment) -> Columns:
-    """What the evidence has in the word's place, if that is a word which the sentence leaves out."""
+def _polarity(a: Alignment, j: Ints) -> Columns:
+    """Whether the word is denied on one side only: here, or at its counterpart `j`."""
     claim, evidence = a.claim, a.evidence
     words = np.arange(len(claim))
-    used = np.logical_or.reduceat(a.same, starts(claim.sentence))
-    vacant = a.fit * (~used).astype(np.float32)[claim.sentence]
+    plain = (a.match[words, j] == 1) & ~claim.unstated
+    score = plain * (a.fit[words, j] + np.float32(0.2))
+    here, there = claim.in_denial, evidence.in_denial[j]
+    loosely_here, loosely_there = here | claim.in_contrary, there | evidence.in_contrary[j]
+    added, dropped = claim.denied & ~there, evidence.denied[j] & ~here
+    reverses = plain & ((claim.negative & ~loosely_there) | (evidence.negative[j] & ~loosely_here))
+    denials = a.same[:, evidence.negative].sum(axis=1)
+    return {
+        "denial_added": added * score,
+        "denial_dropped": dropped * score,
+        "denial_added_around": a.around @ (added * score),
+        "denial_dropped_around": a.around @ (dropped * score),
+        "denial_shared": (claim.denied & there) * score,
+        "reverses": reverses,
+        "reverses_across": a.across @ reverses,
+        "reverses_always": reverses & (denials == a.count * ~claim.negative),
+        "parity_differs": (loosely_here != loosely_there) * score,
+        "parity_restored": (here != there) & (loosely_here == loosely_there),
+        "turned": a.turned[words, j],
+        "ever_denied": denials > 0,
+        "ever_affirmed": denials < a.count,
+    }
+
+
+def _substitute(a: Alignment) -> Columns:
+    """What the evidence has in the word's place, if the sentence leaves that out."""
+    claim, evidence = a.claim, a.evidence
+    words = np.arange(len(claim))
+    vacant = a.fit * ~a.used
     j = vacant.argmax(axis=1)
     fit, own = vacant[words, j], _best(a.fit, a.same)
     kind, other_kind = (
@@ -207,12 +222,16 @@ def _fields(a: Alignment) -> Columns:
     in_labels = (a.same[:, at] & labels[at]).sum(axis=1)
     exact = strength * field[j] / np.maximum(in_labels, 1)
     negative, stated = claim.negative, ~claim.unstated
+    # A field is named, and none of its value is given: "a yearly contract" for `contract: monthly`.
+    unvalued = strength * _ignores_value(a, j, labels)
     true, false, null = (evidence.has(mark)[j] for mark in (codes.TRUE, codes.FALSE, codes.NULL))
     return {
         "record": np.full(len(claim), labels.any()),
         "in_prose": a.count > in_labels,
         "field": strength,
         "only_field": exact,
+        "value_ignored": unvalued,
+        "value_replaced": (a.around @ unvalued) * (a.count == 0),
         "true_field": strength * true,
         "false_field": strength * false,
         "null_field": strength * null,
@@ -224,3 +243,12 @@ def _fields(a: Alignment) -> Columns:
         "true_denied": exact * (true & negative),
         "field_agrees": exact * np.where(negative, false, true),
     }
+
+
+def _ignores_value(a: Alignment, j: Ints, labels: Flags) -> Flags:
+    """Whether the field at `j` has words for a value, and the sentence uses none of them."""
+    if not labels.any():
+        return np.zeros(len(j), np.bool_)
+    value = (a.passage_of[j, None] == a.passage_of) & ~labels
+    ignores: Flags = value.any(axis=1) & ~(value & a.used).any(axis=1)
+    return ignores

@@ -14,8 +14,8 @@ from firsthand.language.lexicon import Floats, Ints, lexicon
 from firsthand.support.alignment import starts
 from firsthand.support.examination import Examination
 
-_BRIEF = 50
-"""Content words. A shorter message has little room to embroider: it errs by a changed word."""
+_BRIEF, _LONG = 30, 55
+"""Content words. A brief message has little room to embroider: it errs by a changed word."""
 
 
 class Scores(NamedTuple):
@@ -60,7 +60,7 @@ class Network(NamedTuple):
 
 def brevity(words: int) -> float:
     """From 1 for a message that is read for changed words, to 0 for one read for additions."""
-    return min(max((_BRIEF + 10 - words) / 25, 0.0), 1.0) * 0.85
+    return min(max((_LONG - words) / (_LONG - _BRIEF), 0.0), 1.0)
 
 
 def _means(values: Floats, groups: Ints) -> Floats:

@@ -85,7 +85,8 @@ def _sentences(text: str, key: int) -> Iterator[Passage]:
         if not last or "\n" in text[last : span[0]]:
             speaker = []
         for start, last, encoded in stretches(text, *span):
-            yield Passage(text[start:last], key, speaker + encoded)
+            asked = [code | codes.ASKED for code in encoded] if text[last - 1] == "?" else encoded
+            yield Passage(text[start:last], key, speaker + asked)
         # In a transcript, the "I" of a turn's every sentence is the name at the head of its line.
         if not speaker and (turn := _TURN.match(text, span[0])):
             speaker = codes.encode(turn[0])

@@ -66,6 +66,10 @@ class Reading:
             clauses, np.flatnonzero(tokens & codes.TELLING)
         )
         """The clause says that a source is silent: "there is no mention of *tea*"."""
+        self.in_denial: Flags = self.negative | shared(phrases, denials)
+        """There is a negation anywhere in its phrase."""
+        self.in_contrary: Flags = shared(phrases, np.flatnonzero(tokens & codes.CONTRARY))
+        """There is a word such as "banned" or "unpaid" in its phrase."""
         self.hedged: Flags = last(codes.HEDGE)[at] > turn
         self.personal: Flags = last(codes.SPEAKER)[at] > fences[self.sentence]
         """It follows an "I" or a "you"."""

@@ -68,10 +68,8 @@ def _compare(earlier: Reading, later: Reading) -> tuple[float, Relation]:
     absent, new = aligned.count == 0, ~aligned.same.any(axis=0)
     opposed = (aligned.opposite & new).any(axis=1) & absent
     # A different name or number makes it a sentence about something else. Values have own checks.
-    if any(
-        (kind(earlier) & absent).any() and (kind(later) & new).any()
-        for kind in (lambda words: words.name, lambda words: words.has(codes.NUMBER))
-    ):
+    kinds = (earlier.name, later.name), (earlier.has(codes.NUMBER), later.has(codes.NUMBER))
+    if any((before & absent).any() and (after & new).any() for before, after in kinds):
         return 0.0, "repeats"
     weight = lexicon().rarity[earlier.rows] * ~earlier.has(codes.HEDGE | codes.PRONOUN)
     carried = weight @ np.maximum(backed, opposed) / (weight.sum() or 1)
