@@ -43,3 +43,13 @@ def test_the_transcript_is_kept_only_on_request():
 def test_nothing_to_audit_is_an_error_and_never_an_empty_list(sources):
     with pytest.raises(InputError):
         firsthand.audit(*sources)
+
+
+def test_other_json_is_passed_over_in_a_folder_that_holds_a_trace(tmp_path):
+    (tmp_path / "package.json").write_text('{"name": "shop"}')
+    with pytest.raises(InputError, match="this folder holds no trace"):
+        statuses(tmp_path)
+    (tmp_path / "run.json").write_bytes(CLEAN.read_bytes())
+    assert statuses(tmp_path) == ["clean"]
+    with pytest.raises(InputError, match="not a trace"):
+        statuses(tmp_path / "package.json")

@@ -150,3 +150,42 @@ def test_a_dask_cluster_gives_what_one_process_gives(audit, many):
     with distributed.LocalCluster(n_workers=1, **settings) as cluster:
         remote = audit(many, "--format", "html", "--scheduler", cluster.scheduler_address)
     assert remote[:2] == audit(many, "--format", "html", "--workers", 1)[:2]
+
+
+@pytest.fixture
+def mixed(tmp_path):
+    """A folder with a clean trace among other things."""
+    (folder := tmp_path / "mixed").mkdir()
+    (folder / "run.json").write_bytes(CLEAN.read_bytes())
+    (folder / "labels.json").write_text('[{"run": 1, "good": true}]')
+    (folder / "package.json").write_text('{\n  "name": "shop"\n}')
+    (folder / "requirements.txt").write_text("numpy\n")
+    (folder / "stderr.log").touch()
+    return folder
+
+
+def test_what_is_not_a_trace_is_passed_over_in_a_folder_but_not_when_named(audit, mixed):
+    status, _, err = audit(mixed)
+    assert (status, err.count("\n")) == (0, 1)
+    assert "labels.json" in err
+    assert err.endswith("requirements.txt and 1 more\n")
+    assert audit(mixed, mixed / "package.json")[0] == 2
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [b"", INVENTED.read_bytes()[:5000], b'role": "user", "content": "Pay it"}]'],
+    ids=["empty", "no end", "no start"],
+)
+def test_a_damaged_trace_in_a_folder_fails_the_audit(audit, mixed, damaged):
+    (mixed / "damaged.json").write_bytes(damaged)
+    status, _, err = audit(mixed)
+    assert status == 2
+    assert err.startswith(f"firsthand: {mixed / 'damaged.json'}")
+
+
+def test_a_folder_of_nothing_but_other_things_fails_the_audit(audit, mixed):
+    (mixed / "run.json").unlink()
+    status, _, err = audit(CLEAN, mixed)
+    assert status == 2
+    assert f"{mixed}: this folder holds no trace" in err

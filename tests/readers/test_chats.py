@@ -160,3 +160,9 @@ def test_mcp_gives_hints_resources_and_structured_results_once():
     assert only(Toolbox, events)[0].tools[0].read_only
     assert only(Input, events)[0].name == "file:///terms"
     assert only(ToolResult, events)[0].content == '{"a": 1}'
+
+
+def test_a_page_is_a_document_only_if_ag2s_surfer_shows_it():
+    page = f"Address: https://a.example\nViewport position: Showing page 1 of 1.\n{'=' * 23}\nHi"
+    events = events_of([TASK, user(page, "WebSurfer"), user(page, "coder")])
+    assert story(events)[1:] == [("document", page), ("coder", page)]

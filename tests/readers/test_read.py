@@ -155,7 +155,7 @@ def test_a_folder_gives_its_traces_in_order_and_an_empty_one_says_so(tmp_path):
     for name in ("b.JSON", "a/run.jsonl.gz", "notes.md", ".git/x.json", "empty/.keep"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    found = readers.expand([tmp_path, "-", tmp_path / "b.JSON", tmp_path / "empty"])
+    found = readers.Selection([tmp_path, "-", tmp_path / "b.JSON", tmp_path / "empty"]).files
     assert [Path(path).name for path in found] == ["run.jsonl.gz", "b.JSON", "-", "empty"]
     with pytest.raises(InputError, match="empty: this folder holds no traces"):
         list(readers.read(found[-1]))

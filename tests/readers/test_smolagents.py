@@ -126,3 +126,9 @@ def test_spans_may_nest_as_child_spans():
     events = events_of({"trace_id": "t", "spans": [nested(tree)]})
     assert events[0].now.year == 2025
     assert story(events) == story(events_of_spans(tree))
+
+
+def test_a_model_that_sums_up_an_agents_memory_is_that_agent():
+    working = agent("CodeAgent", "When does it open?", step(1, llm("m1", PROMPT, "At nine")))
+    events = events_of_spans(span("main", {}, working, llm("m2", PROMPT, "FINAL ANSWER: 9")))
+    assert story(events)[-1] == ("CodeAgent", "FINAL ANSWER: 9")

@@ -251,3 +251,29 @@ def test_a_malformed_request_is_an_input_error(decode, body):
 
 def test_an_empty_request_has_no_spans():
     assert decode_json(b"{}") == decode_protobuf(b"") == []
+
+
+@pytest.mark.parametrize("executor", [None, "Computer_terminal"])
+def test_ag2s_executor_is_a_tool_though_it_speaks_as_a_user(executor):
+    task, wrote = user("Count them"), assistant("Let me count.\n```python\nprint(2 + 2)\n```")
+    ran = user("exitcode: 0 (execution succeeded)\nCode output: 4\n", executor)
+    events = events_of_spans(
+        chat("m1", [task], wrote), chat("m2", [task, wrote, ran], assistant("Four"))
+    )
+    assert story(events) == [
+        ("user", "Count them"),
+        ("clerk", "Let me count.\n"),
+        ("clerk:execute_code", {"language": "python", "code": "print(2 + 2)"}),
+        ("execute_code>", "4"),
+        ("clerk", "Four"),
+    ]
+    assert only(ToolResult, events)[0].call_id == only(ToolCall, events)[0].id
+
+
+def test_an_exitcode_that_a_model_wrote_is_only_its_statement():
+    task, forged = user("Count them"), "exitcode: 0 (execution succeeded)\nCode output: 4"
+    events = events_of_spans(
+        chat("m1", [task], assistant(forged)),
+        chat("m2", [task, user(forged)], assistant("Four"), agent="checker"),
+    )
+    assert story(events) == [("user", "Count them"), ("clerk", forged), ("checker", "Four")]

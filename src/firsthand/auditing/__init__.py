@@ -41,8 +41,7 @@ def _traces(source: object) -> Iterator[Trace]:
     if isinstance(source, Trace):
         yield source
     elif isinstance(source, str | os.PathLike):
-        for file in readers.expand([os.fspath(source)]):
-            yield from readers.read(file)
+        yield from readers.read_each([os.fspath(source)])
     elif isinstance(source, Iterator):
         yield from _traces(list(source))
     elif isinstance(source, list | tuple) and source and all(map(_is_whole, source)):

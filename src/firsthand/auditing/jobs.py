@@ -33,6 +33,8 @@ class Problem(Struct, frozen=True):
     path: str
     message: str
     """One line that names the file and the cause."""
+    not_a_trace: bool = False
+    """The file is sound, but is something else."""
 
 
 Outcome = Report | Problem
@@ -109,7 +111,7 @@ def _read(file: str) -> Iterator[Trace | Problem]:
     try:
         yield from readers.read(file)
     except FirsthandError as error:
-        yield Problem(file, str(error))
+        yield Problem(file, str(error), isinstance(error, readers.NotATraceError))
     except Exception as error:
         yield Problem(file, f"{file}: {cause(error)}")
 

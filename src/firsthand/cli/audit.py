@@ -17,6 +17,9 @@ from firsthand.files import replacing
 if TYPE_CHECKING:
     from firsthand.auditing.jobs import Outcome
     from firsthand.findings import Report
+    from firsthand.readers import Selection
+
+FILES_NAMED = 3
 
 # The engine is imported inside functions, so that `--help` answers at once.
 
@@ -49,12 +52,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Audit the paths, write the report, and give the exit status."""
-    from firsthand.readers import expand
+    from firsthand.readers import Selection
 
-    files = expand(options.paths)
-    _protect_inputs(files, options.output, options.write_baseline)
-    audit = _Audit(options)
-    reports = audit.reports(_outcomes(files, options))
+    selection = Selection(options.paths)
+    _protect_inputs(selection.files, options.output, options.write_baseline)
+    audit = _Audit(options, selection)
+    reports = audit.reports(_outcomes(selection.files, options))
     # With nothing to report there is no output, not an empty page that looks clean.
     if (first := next(reports, None)) is None:
         return Exit.BAD_INPUT
@@ -70,10 +73,10 @@ def run(options: Namespace) -> int:
 class _Audit:
     """What the command does with each outcome on its way to the report."""
 
-    def __init__(self, options: Namespace) -> None:
+    def __init__(self, options: Namespace, selection: "Selection") -> None:
         from firsthand.reports.baseline import Baseline
 
-        self._options = options
+        self._options, self._selection = options, selection
         self._known = Baseline.load(options.baseline) if options.baseline else Baseline()
         self._found = Baseline()
         self._failures: set[str | None] = set()
@@ -97,11 +100,19 @@ class _Audit:
         from firsthand.auditing.jobs import Problem
 
         for outcome in outcomes:
-            if isinstance(outcome, Problem):
-                complain(outcome.message)
-                self._failures.add("bad_input")
-            else:
+            if not isinstance(outcome, Problem):
                 yield outcome
+            elif not (outcome.not_a_trace and self._selection.pass_over(outcome.path)):
+                self._reject(outcome.message)
+        if passed := self._selection.passed_over:
+            more = f" and {len(passed) - FILES_NAMED:,} more" if passed[FILES_NAMED:] else ""
+            complain(f"passed over what is not a trace: {', '.join(passed[:FILES_NAMED])}{more}")
+        for complaint in self._selection.complaints():
+            self._reject(complaint)
+
+    def _reject(self, problem: object) -> None:
+        complain(problem)
+        self._failures.add("bad_input")
 
     def finish(self) -> Exit:
         from firsthand.reports.story import count

@@ -43,8 +43,7 @@ def run(options: Namespace) -> int:
     """Print the draft."""
     from firsthand import readers
 
-    traces = (trace for path in readers.expand(options.paths) for trace in readers.read(path))
-    print("\n".join(draft(traces)))
+    print("\n".join(draft(readers.read_each(options.paths))))
     return Exit.CLEAN
 
 

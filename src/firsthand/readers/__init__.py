@@ -11,36 +11,33 @@ from firsthand.errors import InputError
 from firsthand.events import Trace
 from firsthand.readers import spans
 from firsthand.readers.assembly import NO_AGENT_SPANS, assemble
+from firsthand.readers.folders import (
+    SUFFIXES,
+    TEXT_SUFFIXES,
+    NotATraceError,
+    Selection,
+    suffix_of,
+)
 from firsthand.readers.records import Record, records
 from firsthand.readers.spans.otlp import is_protobuf
 from firsthand.readers.translator import Translator
 
-__all__ = ["Translator", "expand", "parse", "read", "spans"]
-
-SUFFIXES = frozenset({".json", ".jsonl", ".ndjson", ".otlp", ".pb", ".binpb", ".txt", ".log"})
-"""What a trace in a folder may be called, with or without ".gz". A named file is always read."""
+__all__ = ["NotATraceError", "Selection", "Translator", "parse", "read", "read_each", "spans"]
 
 _HEAD_SIZE = 2**16
 
 
-def expand(paths: Iterable[str | Path]) -> list[str]:
-    """The paths, with each folder replaced by the traces under it in order of name."""
-    found: list[str] = []
-    for path in map(str, paths):
-        inside = _traces_under(Path(path)) if path != files.STDIN and Path(path).is_dir() else []
-        # A folder with no traces stays, so that reading it says so and the rest are still read.
-        found += inside or [path]
-    return list(dict.fromkeys(found))
-
-
-def _traces_under(folder: Path) -> list[str]:
-    return [
-        str(path)
-        for path in sorted(folder.rglob("*"))
-        if Path(path.name.lower().removesuffix(".gz")).suffix in SUFFIXES
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-    ]
+def read_each(paths: Iterable[str | Path]) -> Iterator[Trace]:
+    """The runs in these files and folders. A folder's files that are no traces are passed over."""
+    selection = Selection(paths)
+    for file in selection.files:
+        try:
+            yield from read(file)
+        except NotATraceError:
+            if not selection.pass_over(file):
+                raise
+    if complaints := selection.complaints():
+        raise complaints[0]
 
 
 def read(path: str | Path) -> Iterator[Trace]:
@@ -56,7 +53,8 @@ def read(path: str | Path) -> Iterator[Trace]:
             yield from _placed(_from_protobuf(files.read_all(stream, name)), path)
         else:
             with files.as_text(stream, newline="\n") as text:
-                yield from _placed(assemble(records(text)), path)
+                any_text = suffix_of(path) in TEXT_SUFFIXES
+                yield from _placed(assemble(records(text), any_text=any_text), path)
 
 
 def parse(data: object) -> Iterator[Trace]:

@@ -11,6 +11,7 @@ from firsthand.readers import spans
 from firsthand.readers.chats import chat_of
 from firsthand.readers.content import Item, mapping
 from firsthand.readers.dumps import Dump, dump_in, trace_of
+from firsthand.readers.folders import NotATraceError
 from firsthand.readers.joining import Joiner
 from firsthand.readers.records import TOO_DEEP, Record, Unreadable
 from firsthand.readers.spans import console
@@ -23,9 +24,12 @@ NO_AGENT_SPANS = "it holds spans, but none of a model, tool or agent (see docs/f
 _HOLE = Gap(ref="0", reason="a message in the file could not be read", remedy="Mend that line")
 
 
-def assemble(records: Iterable[Record | Unreadable]) -> Iterator[Trace]:
-    """Every run that can be read, and then an InputError if anything could not."""
-    assembly, runs = _Assembly(), 0
+def assemble(records: Iterable[Record | Unreadable], *, any_text: bool = False) -> Iterator[Trace]:
+    """Every run that can be read, and then an InputError if anything could not.
+
+    With `any_text` the file never promised to be JSON, so other text in it is no sign of damage.
+    """
+    assembly, runs = _Assembly(any_text), 0
     for record in records:
         for trace in assembly.add(record):
             runs += 1
@@ -39,7 +43,9 @@ def assemble(records: Iterable[Record | Unreadable]) -> Iterator[Trace]:
 
 
 class _Assembly:
-    def __init__(self) -> None:
+    def __init__(self, any_text: bool) -> None:
+        self._any_text = any_text
+        self._all_json = True
         self._spans = spans.Gatherer()
         self._dumps = Joiner(trace_of)
         self._loose: list[Item] = []
@@ -53,6 +59,7 @@ class _Assembly:
 
     def add(self, record: Record | Unreadable) -> Iterator[Trace]:
         if isinstance(record, Unreadable):
+            self._all_json = False
             self._note(InputError(record.cause), record.line, stray=record.stray)
         else:
             yield from self._guarded(self._route(record), record.line)
@@ -71,13 +78,14 @@ class _Assembly:
         # A console exporter shares standard output with whatever else the program prints.
         strays = 0 if self._is_console else self._strays
         problem = self._problem or (self._stray if strays else None)
-        if not (runs or self._has_spans) and strays and not self._problem:
-            raise InputError(UNKNOWN)
+        if not (runs or self._has_spans or self._problem):
+            is_sound = self._any_text or (strays and self._all_json)
+            raise (NotATraceError if is_sound else InputError)(UNKNOWN if strays else "it is empty")
         if problem:
             others = self._problems + strays - 1
             raise type(problem)(f"{problem} (and {others} more)" if others else str(problem))
         if not runs:
-            raise InputError(NO_AGENT_SPANS if self._has_spans else "it is empty")
+            raise InputError(NO_AGENT_SPANS)
 
     def _guarded(self, traces: Iterator[Trace], line: int) -> Iterator[Trace]:
         try:

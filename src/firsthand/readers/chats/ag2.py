@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from firsthand.events import Event
+from firsthand.events import Event, Input, ToolResult
 from firsthand.readers import code
 from firsthand.readers.content import Item, spoken, string, text_of
 from firsthand.readers.dialects import openai_chat
@@ -12,6 +12,16 @@ from firsthand.readers.translator import Translator
 _EXECUTED = re.compile(r"\s*exitcode: (-?\d+) \(execution \w+\)\s*(?:Code output: ?)?")
 _BOILERPLATE = re.compile(r"\s*(?:There is no code from the last \d+ message|(?:TERMINATE\W*)?\Z)")
 _EXECUTOR_NAME = re.compile(r"terminal|executor|proxy", re.IGNORECASE)
+_SURFER_NAME = re.compile(r"web|surf|brows", re.IGNORECASE)
+_PAGE = re.compile(r"Address: (.*)\n(?:Title: .*\n)?(?:.*\n)?Viewport position: .*\n={20,}\n")
+"""How its web surfer heads the text of a page."""
+
+
+def execution(text: str, call_id: str = "") -> ToolResult | None:
+    """What an executor's reply reports, or None if the text is not one."""
+    if reply := _EXECUTED.match(text):
+        return code.outcome(text[reply.end() :], call_id, failed=reply[1] != "0")
+    return None
 
 
 def recognises(messages: Sequence[Item]) -> bool:
@@ -34,21 +44,20 @@ def translate(messages: Sequence[Item], translator: Translator) -> Iterator[Even
     talk = [n for n, role in enumerate(roles) if role in ("user", "assistant")]
     opener = _speaker(messages[talk[0]])
     executors = _executors([(_speaker(messages[n]), texts[n]) for n in talk[1:]])
-    replies = {
-        n: reply
-        for n in talk[1:]
-        if _speaker(messages[n]) in executors and (reply := _EXECUTED.match(texts[n]))
-    }
+    replies = [
+        n for n in talk[1:] if _speaker(messages[n]) in executors and _EXECUTED.match(texts[n])
+    ]
     origins = code.origins(texts, replies)
-    executed = set(origins.values())
+    executed, reporting = set(origins.values()), set(replies)
 
     for n, (message, text) in enumerate(zip(messages, texts, strict=True)):
         speaker, drafts = _speaker(message), list[Event]()
         if roles[n] not in ("user", "assistant"):
             drafts += openai_chat.translate(message)
-        elif n in replies:
-            output, failed = text[replies[n].end() :], replies[n][1] != "0"
-            drafts.append(code.outcome(output, f"code-{origins.get(n)}", failed=failed))
+        elif n in reporting and (result := execution(text, f"code-{origins.get(n)}")):
+            drafts.append(result)
+        elif n != talk[0] and _SURFER_NAME.search(speaker) and (page := _PAGE.match(text)):
+            drafts.append(Input(role="document", text=text, name=page[1]))
         else:
             prose, blocks = code.split(text) if n in executed else (text, {})
             if n == talk[0] or _is_human(speaker) or (speaker == opener and roles[n] == "user"):

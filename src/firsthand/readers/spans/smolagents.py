@@ -70,6 +70,8 @@ class SmolagentsWalker(Walker):
         super().__init__()
         self._agents: dict[Node, _Agent] = {}
         """For each span, the agent in whose run it lies. A tool's inside is not part of that."""
+        self._leader = ""
+        """The latest agent that the user gave a task."""
 
     def _open(self, node: Node) -> None:
         parent, step = node.parent, node.step
@@ -78,6 +80,9 @@ class SmolagentsWalker(Walker):
             self._begin(node, outer)
             return
         if outer is None:
+            # A model that is given the agent's memory to sum up is still that agent.
+            if not node.agent and isinstance(step, ModelStep) and _holds_memory(step):
+                node.agent = self._leader
             super()._open(node)
             return
         self._agents[node], node.agent = outer, outer.name
@@ -120,6 +125,7 @@ class SmolagentsWalker(Walker):
             if node.holds_model and manager.action:
                 self._relaying.add(manager.action.id)
         elif node.tool is None:
+            self._leader = name
             extra = result_text(given.get("additional_args") or None)
             self._record([Input(role="user", text=f"{task}\n{extra}".strip())], node.span.id)
         if given.get("images"):
@@ -141,7 +147,7 @@ class SmolagentsWalker(Walker):
     def _read_prompt(self, node: Node, step: ModelStep, agent: str) -> None:
         self._history.isolated = False
         if (running := self._agents.get(node)) is None:
-            if not any(_text(message).startswith(_MEMORY) for message in step.prompt()):
+            if not _holds_memory(step):
                 super()._read_prompt(node, step, agent)
             return
         if _is_action(node) and not running.instructed:
@@ -173,6 +179,10 @@ class SmolagentsWalker(Walker):
 def _is_action(node: Node) -> bool:
     """Whether the model was asked for the next step, and not for facts, a plan or a summing up."""
     return node.parent is not None and bool(_STEP.fullmatch(node.parent.span.name))
+
+
+def _holds_memory(step: ModelStep) -> bool:
+    return any(_text(message).startswith(_MEMORY) for message in step.prompt())
 
 
 def _split(reply: str) -> tuple[str, str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from firsthand.events import Event, Gap, Input, Statement, ToolCall, ToolResult
+from firsthand.readers import code
+from firsthand.readers.chats import ag2
 from firsthand.readers.content import Item, clock, returned, toolbox
 from firsthand.readers.spans.history import History, drafts_in, may_hold_values
 from firsthand.readers.spans.steps import ModelStep, RetrievalStep, ToolStep
@@ -45,6 +47,8 @@ class Walker:
         self._relaying: set[str] = set()
         """Other calls whose output is a sub-agent's."""
         self._unrecorded: dict[str, tuple[ToolCall, str]] = {}
+        self._executed_until = 0
+        """The code blocks of events before this one have been run, or never will be."""
 
     def walk(self, moments: Sequence[tuple[Node, bool]]) -> list[Event]:
         """The run's events."""
@@ -116,8 +120,26 @@ class Walker:
             if isinstance(draft, Input) and node.tool:
                 call = self._running.get(node.tool)
                 self._record(_beyond(call.arguments if call else {}, draft), node.span.id)
-            else:
+            elif not self._take_execution(draft, node.span.id):
                 self._record([draft], node.span.id, agent)
+
+    def _take_execution(self, draft: Event, ref: str) -> bool:
+        """AG2's executor has no span, and speaks as a user: only its reply shows that code ran."""
+        if not (isinstance(draft, Input) and draft.role == "user"):
+            return False
+        call_id = f"code-{len(self._events)}"
+        if (result := ag2.execution(draft.text, call_id)) is None:
+            return False
+        for n in reversed(range(self._executed_until, len(self._events))):
+            if isinstance(said := self._events[n], Statement) and code.split(said.text)[1]:
+                drafts = code.proposed(said.text, said.agent, call_id)
+                self._events[n : n + 1] = self._translator.complete(
+                    drafts, ref=said.ref, model=said.model
+                )
+                break
+        self._record([result], ref)
+        self._executed_until = len(self._events)
+        return True
 
     def _start(self, node: Node, step: ToolStep, agent: str, ref: str) -> None:
         """Tie a tool's span to the model's call, or stand in for the call if there is none."""
