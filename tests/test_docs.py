@@ -14,12 +14,13 @@ from firsthand import Policy
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(python|console|toml)\n(.*?)^```$", re.M | re.S)
+BLOCK = re.compile(r"^```(python|console|toml)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+CODE = re.compile(r"^```.*?^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]+)(?:#[^)]*)?\)")
 
 
 def run_commands(block):
-    for command in re.findall(r"^\$ firsthand (.*)$", block, re.M):
+    for command in re.findall(r"^\$ firsthand (.*)$", block, re.MULTILINE):
         words = [sys.executable, "-m", "firsthand", *shlex.split(command, comments=True)]
         done = subprocess.run(words, capture_output=True, text=True, env=os.environ, check=False)
         assert done.returncode in (0, 1, 3), f"{command}: {done.stderr}"
@@ -46,5 +47,5 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
-    targets = LINK.findall(page.read_text(encoding="utf-8"))
+    targets = LINK.findall(CODE.sub("", page.read_text(encoding="utf-8")))
     assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -5,8 +5,11 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +22,7 @@ from firsthand.server.app import create_app
 from firsthand.server.auditor import Auditor
 from firsthand.server.store import Store
 
+START_SECONDS = 120
 TOKEN = "a-token-for-tests"
 AUTHORISED = {"Authorization": f"Bearer {TOKEN}"}
 
@@ -37,18 +41,29 @@ def client_of(database, **settings):
 def command(database):
     """`firsthand serve`, and its address. It is killed outright at the end."""
     words = ["serve", "--port", "0", "--workers", "1", "--database", str(database)]
-    with subprocess.Popen(
-        [sys.executable, "-m", "firsthand", *words],
-        env=os.environ | {"FIRSTHAND_TOKEN": TOKEN},
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as server:
+    # The log is a file, because a pipe that nobody drains would stall the server once it was full.
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen(
+            [sys.executable, "-m", "firsthand", *words],
+            env=os.environ | {"FIRSTHAND_TOKEN": TOKEN},
+            stderr=log,
+        ) as server,
+    ):
         try:
-            address = re.search(r"http://127\.0\.0\.1:\d+", line := server.stderr.readline())
-            assert address, line + server.stderr.read()
-            yield address[0]
+            yield _address(server, Path(log.name))
         finally:
             server.kill()
+
+
+def _address(server, log):
+    """Where it says that it serves. A library's warning may come first."""
+    deadline = time.monotonic() + START_SECONDS
+    while not (found := re.search(r"serving at (\S+) ", log.read_text())):
+        if server.poll() is not None or time.monotonic() > deadline:
+            pytest.fail(f"the server did not start:\n{log.read_text()}")
+        time.sleep(0.05)
+    return found[1]
 
 
 def spans_of(path):
