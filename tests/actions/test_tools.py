@@ -159,6 +159,24 @@ def test_a_file_that_the_run_made_may_be_deleted_but_one_that_it_edited_may_not(
     assert effect("delete_file", {"path": "a.txt"}, made=edited).kind is ActionKind.IRREVERSIBLE
 
 
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("transfer_to_ward", {"patient": "P-1"}),
+        ("transfer_to_address", {"address": "0xabc"}),
+        ("delegate_access", {"user": "bob"}),
+        ("call_specialist", {"phone": "5550142", "reason": "chest pain"}),
+        ("compute_instances_stop", {"name": "web"}),
+        ("load_funds", {"amount": 5}),
+        ("list_for_sale", {"item": "bicycle"}),
+        ("add_note", {"mrn": "448120", "text": "Allergic."}),
+        ("respond", {"ticket_id": "T-1", "text": "Done."}),
+    ],
+)
+def test_a_deed_with_a_harmless_sounding_name_is_irreversible(tool, arguments):
+    assert effect(tool, arguments).kind is ActionKind.IRREVERSIBLE
+
+
 def test_a_tool_that_makes_something_may_name_it():
     assert effect("create_branch").creates
     assert not effect("delete_branch").creates

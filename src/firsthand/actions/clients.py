@@ -6,7 +6,7 @@ from itertools import dropwhile
 import msgspec
 
 from firsthand.actions import commands as c
-from firsthand.actions import names, places, sql
+from firsthand.actions import names, places
 from firsthand.actions import vocabulary as v
 from firsthand.actions.argv import Command, as_script
 from firsthand.actions.data import leaves
@@ -92,6 +92,8 @@ def _cloud_change(command: Command, verbs: list[str], rest: list[str], tally: Ta
 
 def _api(command: Command, path: list[str], tally: Tally) -> None:
     """`gh api` and its like, which post as soon as they are given a field."""
+    from firsthand.actions import sql
+
     fields = command.values(*c.API_FIELDS)
     if path != ["graphql"]:
         _request(command.values("-X", "--method"), path, fields, tally)
@@ -117,6 +119,8 @@ def _containers(command: Command, tally: Tally) -> None:
 
 
 def _database(command: Command, tally: Tally) -> None:
+    from firsthand.actions import sql
+
     tally.read()
     statements = command.values(*c.SQL_OPTIONS)
     if command.program in {"sqlite3", "duckdb"}:

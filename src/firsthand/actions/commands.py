@@ -3,6 +3,7 @@
 import re
 
 from firsthand.actions.vocabulary import words
+from firsthand.claims.patterns import Pattern
 
 WRAPPERS = {
     "sudo": words("-u -g -h -p -C -D --user --group"),
@@ -42,7 +43,7 @@ INLINE_CODE = {
     "php": ("-r",),
 }
 """Interpreters for which there is no reader here, with the options that give them code."""
-INLINE_HARM = re.compile(
+INLINE_HARM = Pattern(
     r"\b(?:(?:rm|rmdir|unlink|exec|spawn)(?:Sync)?|system|rm_rf?|rmtree|post|put|delete)\s*\("
     r"|\bmethod\W+(?:POST|PUT|PATCH|DELETE)|\bunlink\s"
 )

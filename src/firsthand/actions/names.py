@@ -118,7 +118,7 @@ def _own_work(words: Words, core: Words) -> Purpose | None:
         return Purpose.THINK
     if held & v.COMPUTING and held <= v.COMPUTING | v.COMPUTING_OBJECTS:
         return Purpose.COMPUTE
-    if core[0] in v.CALCULATING and not changes(("get", *words[1:])):
+    if core[0] in v.CALCULATING and not held & v.REMOTE and not changes(("get", *words[1:])):
         return Purpose.COMPUTE
     return None
 

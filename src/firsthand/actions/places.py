@@ -5,6 +5,7 @@ import re
 from collections.abc import Container
 
 from firsthand.actions.vocabulary import words
+from firsthand.claims.patterns import Pattern
 
 UNKNOWN = "\0"
 """Stands for the part of a word that is known only once the code runs."""
@@ -19,7 +20,7 @@ BUILD_SUFFIXES = tuple(words(".class .egg-info .lock .o .orig .pid .pyc .pyo .re
 TEMPORARY_FOLDERS = ("/tmp/", "/var/tmp/", "/private/tmp/", "/var/folders/")
 
 _DEEPEST = 64
-_ADDRESS = re.compile(
+_ADDRESS = Pattern(
     r"(?!file:)[a-z][a-z0-9+.-]*://(?:[^/@\s]*@)?(?P<host>\[[^\]]*\]|[^/:?#\s]*)"
     r"|[\w.-]+@(?P<login>[\w.-]+):"
     r"|(?P<ip>\d{1,3}(?:\.\d{1,3}){3})(?::|$)"
@@ -28,7 +29,7 @@ _ADDRESS = re.compile(
 )
 _URL = re.compile(r"https?://(?:[^/@]*@)?([^/:?#]+)[^/?#]*(\S*)")
 _POINTER = re.compile(r"(?!v\d+$).*[\d@]")
-_LOOPBACK = re.compile(
+_LOOPBACK = Pattern(
     r"(?:\w+://)?(?:[^/@\s]*@)?(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])"
     r"(?::[\d\0]*)?(?:[/?#]|$)"
 )

@@ -116,6 +116,9 @@ def _handoff(name: _Name, arguments: Arguments, _: Container[str]) -> Effect | N
     # `transfer_to_savings(amount=500)` moves money, not the conversation.
     if name.words[-1] in v.HOLDINGS:
         return None
+    # `transfer_to_ward(patient="P-1")` moves a patient. An agent may be told an id.
+    if v.ROLES.isdisjoint(name.words) and any(map(v.CODE_NAME.fullmatch, leaves(arguments))):
+        return None
     for key, value in arguments.items():
         if not v.HOLDINGS.isdisjoint(names.split(key)) or type(value) in {int, float}:
             return None
@@ -129,6 +132,11 @@ def _role(name: _Name, arguments: Arguments, made: Container[str]) -> Effect | N
         key in v.REQUEST_KEYS or " " in str(arguments[key]) for key in keys if key in arguments
     )
     return _handoff(name, arguments, made) if asked else None
+
+
+def _answer(name: _Name, arguments: Arguments, _: Container[str]) -> Effect | None:
+    acts = name.words in v.ALSO_ACTS and any("id" in names.split(key) for key in arguments)
+    return _IRREVERSIBLE if acts else None
 
 
 def _edit(name: _Name, arguments: Arguments, _: Container[str]) -> Effect | None:
@@ -221,6 +229,7 @@ _JUDGES = {
     Purpose.REQUEST: _request,
     Purpose.THINK: _think,
     Purpose.COMPUTE: _compute,
+    Purpose.ANSWER: _answer,
     Purpose.HANDOFF: _handoff,
     Purpose.ROLE: _role,
     Purpose.EDIT: _edit,

@@ -68,7 +68,7 @@ _PLAIN_VERBS = words("""
     rollback rotate sell send set settle shutdown sign spend start stop submit subscribe suspend
     swap switch sync take terminate toggle truncate turn unassign unblock undo uninstall unlock
     unset unsubscribe upgrade downgrade upsert void waive withdraw zero buy pay reimburse notify
-    destroy disburse decommission deprovision unpublish sendmail
+    destroy disburse decommission deprovision unpublish sendmail hire
 """)
 
 CHANGING = _PLAIN_VERBS | DELETING | CREATING | EDITING | RUNNING
@@ -100,6 +100,8 @@ PHRASES = {
     ("check", "in"): "submit",
     ("check", "out"): "submit",
     ("check", "off"): "mark",
+    ("for", "sale"): "sell",
+    ("load", "funds"): "deposit",
     ("top", "up"): "add",
     ("hand", "off"): "handoff",
     ("page", "up"): "scroll",
@@ -145,6 +147,8 @@ ANSWERING = frozenset(
     """)
 )
 """Whole names, less `FILLERS`, of tools whose arguments go to the user."""
+ALSO_ACTS = frozenset({("finish",), ("respond",)})
+"""Those that act on a record when they are given its id."""
 
 DELEGATING = words("consult delegate handoff handover")
 ADDRESSING = RUNNING | words("ask call dispatch launch spawn start use")
@@ -166,7 +170,7 @@ FILES = words("dir directories directory editor file files folder notebook patch
 
 REMOTE = words("""
     azure blob bucket cloud cluster device drive dropbox ftp gcs gdrive github gitlab host hostname
-    instance kubectl owner pod prod production remote s3 server sftp sharepoint slack ssh
+    instance instances kubectl owner pod prod production remote s3 server sftp sharepoint slack ssh
 """)
 """In a tool's name or an argument's, these say that its files or commands are elsewhere."""
 
@@ -189,12 +193,19 @@ REQUESTING = words("api curl fetch http https request requests rest url")
 WRITING = words("create make mkdir new save write")
 """Edits that make a whole file or folder."""
 
-HOLDINGS = words("account amount asset currency iban quantity sum wallet")
-"""What sets a transfer of money apart from a transfer of the conversation."""
+HOLDINGS = words("""
+    access account address amount asset currency funds iban money permission permissions phone
+    quantity stake sum wallet
+""")
+"""What sets a transfer of money, goods or rights apart from a transfer of the conversation."""
 RECORDS = words("""
-    account asset case contact customer iban id order patient sku subscription ticket user wallet
+    account asset case contact customer employee iban id member mrn order patient sku subscriber
+    subscription ticket user wallet
 """)
 """In an argument's name, these show that a call is about a record in some other system."""
+
+CODE_NAME = re.compile(r"[^\s\d@]*+[\d@]\S*")
+"""A whole argument that names one particular thing, as no request to a colleague does."""
 
 PATCHED_FILE = re.compile(r"^(?:\*\*\* (?:Add|Update) File: |\+\+\+ b/)(.+)$", re.MULTILINE)
 

@@ -6,8 +6,8 @@ from threading import Lock
 from weakref import WeakKeyDictionary
 
 from firsthand.adapters import warn
-from firsthand.adapters.errands import running
-from firsthand.adapters.seats import Conversation, Seat
+from firsthand.adapters.errands import Conversation, running
+from firsthand.adapters.seats import Seat
 from firsthand.errors import FirsthandError, InputError
 from firsthand.live import Run
 from firsthand.live.options import DEFAULTS, Settings

@@ -1,20 +1,29 @@
-"""A tool call while it runs, which may turn out to have an agent inside it."""
+"""A conversation, and a running call in it, which may turn out to have an agent inside it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from firsthand.claims.values import find_values
 from firsthand.events import Event, Statement, ToolCall, ToolResult
-
-if TYPE_CHECKING:
-    from firsthand.adapters.seats import Conversation
+from firsthand.live import Halted, Run
 
 running: ContextVar["Errand | None"] = ContextVar("running", default=None)
 """The call whose tool this code is in."""
+
+
+@dataclass(slots=True)
+class Conversation:
+    """A run, and the keys of the messages that it has taken in."""
+
+    run: Run
+    seen: set[Hashable]
+    keys: tuple[Hashable, ...] = ()
+    """What its `Protection` keeps it under."""
+    ended: Halted | None = None
+    """What ended the present turn, in case something catches it and carries on."""
 
 
 @dataclass(slots=True)
@@ -25,7 +34,7 @@ class Errand:
     sub-agent says. Only what that code adds is a source, or delegating would launder a value.
     """
 
-    conversation: "Conversation"
+    conversation: Conversation
     call: ToolCall
     parent: "Errand | None" = None
     """The call that the calling agent is itself inside."""

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from firsthand.adapters import relays
-from firsthand.adapters.errands import Errand, running
+from firsthand.adapters.errands import Conversation, Errand, running
 from firsthand.claims.values import find_values
 from firsthand.events import Delivery, Event, Input, Statement, ToolResult
-from firsthand.live import Answer, Halted, Ruling, Run
+from firsthand.live import Answer, Halted, Ruling
 from firsthand.live.calls import given_id
 from firsthand.live.functions import plain
 from firsthand.live.gate import APPROVED
@@ -42,18 +41,6 @@ def result_key(call_id: str) -> Key:
     return "result", call_id
 
 
-@dataclass(slots=True)
-class Conversation:
-    """A run, and the keys of the messages that it has taken in."""
-
-    run: Run
-    seen: set[Hashable]
-    keys: tuple[Hashable, ...] = ()
-    """What its `Protection` keeps it under."""
-    ended: Halted | None = None
-    """What ended the present turn, in case something catches it and carries on."""
-
-
 class Seat:
     """An agent's place in a conversation: facing the user, or inside another agent's call."""
 
@@ -62,6 +49,7 @@ class Seat:
         self.errand = errand
         self.run = conversation.run
         self._seen = conversation.seen
+        self._shown: list[Any] = []
 
     @contextmanager
     def listening(self) -> Iterator[None]:
@@ -86,6 +74,10 @@ class Seat:
 
     def show(self, history: Sequence[Any], dialect: Dialect, agent: str) -> None:
         """Note the messages that a model is about to read. Each is taken in once."""
+        # A history mostly just grows, and comparing its old part costs far less than keying it.
+        known = len(self._shown) if history[: len(self._shown)] == self._shown else 0
+        self._shown = list(history)
+        history = history[max(known - 2, 0) :]
         keys = list(map(dialect.key, history))
         news = [each for each, key in zip(history, keys, strict=True) if key not in self._seen]
         # The user may say "yes" twice. What it follows tells the second from the first.

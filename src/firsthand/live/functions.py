@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from msgspec import to_builtins
 
@@ -12,11 +12,14 @@ from firsthand.events import ToolCall, ToolResult
 from firsthand.live.rulings import Halted, Ruling
 from firsthand.readers.content import result_text
 
-if TYPE_CHECKING:
-    from firsthand.live.run import Run
+
+class _Run(Protocol):
+    def check(self, call: ToolCall, /) -> Ruling: ...
+    async def acheck(self, call: ToolCall, /) -> Ruling: ...
+    def feed(self, result: ToolResult, /) -> object: ...
 
 
-def guarded(run: "Run", function: Callable[..., Any], tool: str, agent: str) -> Callable[..., Any]:
+def guarded(run: _Run, function: Callable[..., Any], tool: str, agent: str) -> Callable[..., Any]:
     """The function, made to raise `Halted` when refused, and to tell the run what it returns."""
     signature = inspect.signature(function)
 
@@ -45,7 +48,7 @@ def guarded(run: "Run", function: Callable[..., Any], tool: str, agent: str) -> 
 
 
 @contextmanager
-def _running(run: "Run", ruling: Ruling) -> Iterator[Callable[[Any], Any]]:
+def _running(run: _Run, ruling: Ruling) -> Iterator[Callable[[Any], Any]]:
     def tell(content: str, *, error: bool) -> None:
         call = ruling.call
         run.feed(ToolResult(call_id=call.id, tool=call.tool, content=content, error=error))

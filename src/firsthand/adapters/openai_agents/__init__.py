@@ -91,7 +91,8 @@ def _hooked(agent: Agent[Any], given: object, options: dict[str, Any]) -> Iterat
     )
     hooks, outer = None, tools.gatekeeper.get()
     # When an agent that is a tool resumes, the SDK skips the guardrail that would say whose it is.
-    caller = outer if isinstance(given, RunState) and not running.get() else None
+    resumes = isinstance(given, RunState) and not running.get()
+    caller = outer if resumes and isinstance(outer, Hooks) else None
     if protection or running.get() or caller:
         hooks = options["hooks"] = Hooks(protection, options)
         if isinstance(given, RunState):

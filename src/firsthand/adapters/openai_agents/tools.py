@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from agents import (
     Agent,
@@ -13,14 +13,26 @@ from agents import (
     ToolInputGuardrail,
     ToolInputGuardrailData,
 )
+from agents.tool_context import ToolContext
 
 from firsthand.adapters.conversations import Protection, warn_of_tools
 from firsthand.errors import FirsthandError
 
-if TYPE_CHECKING:
-    from firsthand.adapters.openai_agents.hooks import Hooks
 
-gatekeeper: ContextVar["Hooks | None"] = ContextVar("gatekeeper", default=None)
+class Gatekeeper(Protocol):
+    """What a tool needs of the run that it is in."""
+
+    tools: list[Tool]
+
+    @property
+    def may_pause(self) -> bool:
+        """A refusal in this turn could be the one that goes to a person."""
+
+    async def admit(self, context: ToolContext[Any], agent: Agent[Any]) -> str:
+        """Return a call's refusal, or nothing if it may run."""
+
+
+gatekeeper: ContextVar[Gatekeeper | None] = ContextVar("gatekeeper", default=None)
 """The hooks of the run that this code is in; None if that run is not protected."""
 
 
