@@ -309,7 +309,7 @@ def test_the_third_refusal_pauses_for_a_person(rig, chat, billing, tmp_path, app
         assert all(ledger.history(each.entry).sequel for each in overrides)
 
 
-@pytest.mark.parametrize(("reply", "paid"), [("dana", [INVENTED]), (None, [])])
+@pytest.mark.parametrize(("reply", "paid"), [(True, [INVENTED]), (False, []), ("no", [])])
 def test_the_operator_can_ask_a_person_their_own_way(chat, billing, reply, paid):
     asked = []
     script = Script(*[[pay(INVENTED)]] * 3, DONE)

@@ -130,6 +130,12 @@ def test_a_person_who_says_no_is_not_asked_about_that_call_again():
     assert all("said no" in each.refusal and not each.needs_person for each in rulings)
 
 
+def test_an_approval_can_name_who_gave_it():
+    run = started()
+    ruling = run.settle(run.check(pay(INVENTED)), {"approve": True, "by": "on-call"})
+    assert (ruling.outcome, ruling.overridden_by) == ("overridden", "on-call")
+
+
 def test_observing_allows_what_it_would_halt_and_says_so(caplog):
     ruling = started(mode="observe").check(pay(INVENTED))
     assert (ruling.allowed, ruling.outcome, ruling.directive) == (True, "observed", "HALT")

@@ -216,7 +216,9 @@ def _rule(seat: Seat, context: ToolCallHookContext, attempt: _Attempt) -> None:
     ruling = seat.run.check(call)
     if ruling.needs_person and sys.stdin and sys.stdin.isatty():
         reply = context.request_human_input(ruling.question, "Type yes to let it run:")
-        ruling = seat.settle(ruling, {"approve": reply.lower() in ("y", "yes"), "by": getuser()})
+        ruling = seat.run.settle(
+            ruling, {"approve": reply.lower() in ("y", "yes"), "by": getuser()}
+        )
     if ruling:
         attempt.seat, attempt.errand = seat, seat.start(ruling)
         running.set(attempt.errand)

@@ -216,7 +216,7 @@ class _Guard(AbstractCapability[Any]):
     async def _ask(self, ctx: RunContext[Any], seat: Seat, ruling: Ruling) -> Ruling:
         if ctx.tool_call_approved:
             notes = ctx.tool_call_metadata if isinstance(ctx.tool_call_metadata, dict) else {}
-            return await off_loop(seat.settle, ruling, {**notes, "approve": True})
+            return await off_loop(seat.run.settle, ruling, {**notes, "approve": True})
         if self.can_pause:
             raise ApprovalRequired({"firsthand": ruling.question})
         raise seat.end(ruling)

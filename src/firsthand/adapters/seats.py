@@ -1,6 +1,6 @@
 """What every adapter tells a run, in the order in which an agent works."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -13,15 +13,12 @@ from firsthand.events import Delivery, Event, Input, Statement, ToolResult
 from firsthand.live import Answer, Halted, Ruling
 from firsthand.live.calls import given_id
 from firsthand.live.functions import plain
-from firsthand.live.gate import APPROVED
 from firsthand.readers.content import Item, returned, toolbox
 from firsthand.readers.translator import drafts_of
 
 Key = tuple[Hashable, ...]
 
 USER = "user"
-APPROVER = "a person, through the framework"
-"""Who an override is recorded for, where the framework does not say who approved."""
 
 
 class Dialect(NamedTuple):
@@ -107,13 +104,6 @@ class Seat:
     async def aanswer(self, text: str, *, structured: bool, **how: Any) -> Answer:
         """`answer`, without blocking the event loop."""
         return self._left(await self.run.aanswer(text, structured=structured, **how), structured)
-
-    def settle(self, ruling: Ruling, reply: Mapping[str, Any]) -> Ruling:
-        """Apply a person's reply: `approve`, and if the application knows, `by` and `reason`."""
-        if reply.get("approve") is not True:
-            return self.run.decline(ruling)
-        by, reason = reply.get("by") or APPROVER, reply.get("reason") or APPROVED
-        return self.run.override(ruling, by=by, reason=reason)
 
     def refuse(self, ruling: Ruling) -> str:
         """Note that a call did not run, and return what to tell the agent."""

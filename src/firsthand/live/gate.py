@@ -1,8 +1,8 @@
 """Rules on calls: the engine's decision, then verifiers, then the receipt, then a person."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from threading import RLock
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
+APPROVER = "a person, through the application"
+"""Who an override is recorded for, where the reply does not say who approved."""
 APPROVED = "They approved it when asked."
 
 UNDECIDED = frozenset({ActionKind.READ, ActionKind.SCRATCH})
@@ -65,8 +67,7 @@ class Gate:
         if ruling.decision.action.kind not in UNDECIDED:
             self.announce(ruling)
         if ruling.needs_person and self.settings.ask:
-            by = finished(self.settings.ask(ruling))
-            return self.override(ruling, by, APPROVED) if by else self.decline(ruling)
+            return self.settle(ruling, finished(self.settings.ask(ruling)))
         return ruling
 
     def informed(self, decide: Callable[[], Decision]) -> Decision:
@@ -112,8 +113,11 @@ class Gate:
         self.announce(ruling)
         return ruling
 
-    def decline(self, ruling: Ruling) -> Ruling:
-        """Note that a person was asked, and said no."""
+    def settle(self, ruling: Ruling, reply: object) -> Ruling:
+        """Apply a person's reply. Only `True` approves, because a typed "no" is truthy too."""
+        said: Mapping[str, Any] = reply if isinstance(reply, Mapping) else {"approve": reply}
+        if said.get("approve") is True:
+            return self.override(ruling, said.get("by") or APPROVER, said.get("reason") or APPROVED)
         ruling = replace(ruling, needs_person=False, refusal=declined(ruling.decision))
         with self.lock:
             if made := self.record.calls.exactly(ruling.call.id):

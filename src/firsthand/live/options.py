@@ -1,6 +1,6 @@
 """The settings that `Run` and `protect` share."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import datetime
 from os import PathLike, environ, fspath
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from firsthand.ledger import Ledger
 
 Mode = Literal["enforce", "observe"]
-Ask = Callable[[Ruling], str | Awaitable[str | None] | None]
+_Reply = bool | Mapping[str, object]
+Ask = Callable[[Ruling], _Reply | Awaitable[_Reply]]
 
 
 class Options(TypedDict, total=False):
@@ -36,7 +37,7 @@ class Options(TypedDict, total=False):
     delegations: Sequence[str]
     """Signed chains that give sources their authority."""
     ask: Ask | None
-    """Puts a third refusal to a person. Returns their name if they let it run, else None."""
+    """Puts a third refusal to a person. Returns their reply, as `Run.settle` takes it."""
     on_decision: Callable[[Ruling | Answer], object] | None
     """Called with each decision on an action or an answer."""
     on_revoked: Callable[[Revoked], object] | None

@@ -94,9 +94,12 @@ class Run:
         """`override`, without blocking the event loop."""
         return await off_loop(self.override, ruling, by=by, reason=reason)
 
-    def decline(self, ruling: Ruling) -> Ruling:
-        """The ruling on a call that a person was asked about, and would not let run."""
-        return self._gate.decline(ruling)
+    def settle(self, ruling: Ruling, reply: object) -> Ruling:
+        """Apply a person's reply about a refused call.
+
+        `True` overrides it, as does `{"approve": True, "by": ..., "reason": ...}`. All else is no.
+        """
+        return self._gate.settle(ruling, reply)
 
     def answer(
         self,

@@ -4,7 +4,6 @@ A sub-agent can hide in any tool's code, where no walk of the graph would find i
 wrapped, once, at its innermost step: after any middleware has had its say on the call.
 """
 
-from collections.abc import Mapping
 from functools import cache, wraps
 from typing import Any, cast
 
@@ -44,7 +43,7 @@ def install() -> None:
         seat = found[1]
         ruling = seat.run.check(_call(node, request, config, *found))
         if ruling.needs_person:
-            ruling = seat.settle(ruling, _ask(seat, ruling, config))
+            ruling = seat.run.settle(ruling, _ask(seat, ruling, config))
         if not ruling:
             return _refusal(seat, ruling, request)
         with seat.inside(ruling) as errand:
@@ -61,7 +60,7 @@ def install() -> None:
         seat = found[1]
         ruling = await seat.run.acheck(_call(node, request, config, *found))
         if ruling.needs_person:
-            ruling = await off_loop(seat.settle, ruling, _ask(seat, ruling, config))
+            ruling = await off_loop(seat.run.settle, ruling, _ask(seat, ruling, config))
         if not ruling:
             return _refusal(seat, ruling, request)
         with seat.inside(ruling) as errand:
@@ -88,13 +87,12 @@ def _call(
     return ToolCall(id=call["id"] or "", agent=agent, tool=call["name"], arguments=call["args"])
 
 
-def _ask(seat: Seat, ruling: Ruling, config: RunnableConfig) -> Mapping[str, Any]:
+def _ask(seat: Seat, ruling: Ruling, config: RunnableConfig) -> object:
     """Pause for a person, and on resume return their reply."""
     if not config.get("configurable", {}).get(_CHECKPOINTER):
         raise seat.end(ruling)
     call = ruling.call
-    reply = interrupt({"firsthand": ruling.question, "tool": call.tool, "args": call.arguments})
-    return reply if isinstance(reply, dict) else {"approve": reply}
+    return interrupt({"firsthand": ruling.question, "tool": call.tool, "args": call.arguments})
 
 
 def _refusal(seat: Seat, ruling: Ruling, request: ToolCallRequest) -> ToolMessage:

@@ -86,7 +86,7 @@ class Hooks(RunHooks[Any]):
         ruling = await seat.run.acheck(call)
         # "Always approve" was said of the tool, by someone who never saw this call.
         if ruling.needs_person and call.id in self._paused:
-            ruling = await off_loop(seat.settle, ruling, {"approve": True})
+            ruling = await off_loop(seat.run.settle, ruling, True)
         if not ruling:
             refusal = seat.refuse(ruling)
             if ruling.needs_person:
