@@ -23,8 +23,7 @@ from firsthand.lineage import carriage, summary
 from firsthand.lineage.calls import DECIDED, Call
 from firsthand.lineage.examiner import UNSEEN_USER
 from firsthand.lineage.history import History
-from firsthand.lineage.threads import Claim, Speaker
-from firsthand.lineage.wording import Audience
+from firsthand.lineage.threads import Audience, Claim, Speaker
 from firsthand.policy import Policy
 from firsthand.tally import Tally
 from firsthand.terms import CHECKED, ActionKind, Standing
@@ -117,7 +116,7 @@ class Engine:
             )
             if unknowable and unknowable.needs_retrieval
             else None,
-            doubtful=tuple(reading.grounding.doubtful),
+            doubtful=tuple(reading.grounded.doubtful),
         )
 
     def carried(self, text: str) -> tuple[events.CarriedClaim, ...]:
@@ -152,7 +151,7 @@ class Engine:
             case events.Verification():
                 history.take_verification(event, step)
             case events.Judgement():
-                history.prose.wording.note(event)
+                history.prose.grounding.note(event)
             case events.Retraction():
                 history.rulings.retract(event)
             case events.Objection():

@@ -52,7 +52,7 @@ class Tally:
 
     def note_message(self, reading: Reading, speaker: Speaker) -> None:
         """Keep what was made of a message."""
-        self._risk = max(self._risk, reading.grounding.risk)
+        self._risk = max(self._risk, reading.grounded.risk)
         self._note_claims(reading.claims, speaker, decided=True)
 
     def findings(self, groups: list[list[Charge]], decide: DecideAnswer) -> tuple[Finding, ...]:

@@ -1,11 +1,22 @@
 import pytest
 
-from tests.cases import coding, health, legal, operations, spellings, travel
+from tests.cases import (
+    coding,
+    good_work,
+    health,
+    laundering,
+    legal,
+    mismatches,
+    operations,
+    spellings,
+    travel,
+)
 from tests.cases.script import report
 
+TRADES = (coding, health, legal, operations, travel)
 CASES = {
     f"{trade.__name__.rpartition('.')[2]}: {case.name}": case
-    for trade in (coding, health, legal, operations, spellings, travel)
+    for trade in (*TRADES, good_work, laundering, mismatches, spellings)
     for case in trade.CASES
 }
 

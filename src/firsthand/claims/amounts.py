@@ -16,6 +16,7 @@ _SCALES = {
     **dict.fromkeys(["B", "bn", "Mrd", "billion", "milliards", "Milliarden"], 1e9),
     **dict.fromkeys(["tn", "trillion"], 1e12),
     "hundred": 1e2,
+    "grand": 1e3,
     "dozen": 12.0,
     "万": 1e4,
     "lakh": 1e5,
@@ -35,7 +36,8 @@ PATTERN = r"""
     )
 """
 _SUFFIX = re.compile(
-    r"(?:[ \u00a0\u202f]|-(?=[a-z]))?(per cent|[€$£](?!\d)|[%¢℃℉万億円元]|°\s?[CF]|[^\W\d_]+)"
+    r"(?:[ \u00a0\u202f]|-(?=[a-z]))?"
+    r"(per cent|(?:business|working) days?|[€$£](?!\d)|[%¢℃℉万億円元]|°\s?[CF]|[^\W\d_]+)"
 )
 _APPROXIMATELY = re.compile(
     r"(?:about|around|roughly|nearly|almost|approx\w*\.?|some|over|under|than|circa|[~≈])\s?$",
@@ -48,15 +50,16 @@ _SMALL_WORDS = (
     "|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 )
 _SCALE_WORDS = "hundred|thousand|million|billion"
+_NAMED = {"dozen": 12.0, "half": 0.5, "double": 2.0, "twice": 2.0, "triple": 3.0, "a couple": 2.0}
+_NAMED |= {"a third": 1 / 3, "a quarter": 0.25}
 _IN_WORDS = re.compile(
     rf"\b(?=[zotfsenadh])(?:(?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS}))"
     rf"(?:[ -](?:{_SMALL_WORDS}|{_SCALE_WORDS})\b|(?<=[dn]) and (?:{_SMALL_WORDS})\b){{0,12}}"
-    r"|dozen|half)\b(?P<half> and a half)?"
+    rf"|{'|'.join(_NAMED)})\b(?P<half> and a half)?"
 )
-_HALF_PERIOD = re.compile(
-    r"(?P<half>half )?\ban? (?P<unit>hour|day|week|month|year)(?(half)| and a half)\b"
+_ONE_PERIOD = re.compile(
+    r"(?P<half>half )?\ban? (?P<unit>hour|day|week|month|year)(?P<more> and a half)?\b"
 )
-_FRACTIONS = {"dozen": 12.0, "half": 0.5}
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
 
 
@@ -80,8 +83,8 @@ def read(match: re.Match[str], text: str) -> Value:
         round(float(plain) * scale, 9),
         tuple(float(other) * scale for other in others),
         _loose_numbers(groups) if len(groups) > 1 or "," in digits[-3:] else (),
-        unit,
-        step * scale / 2,
+        unit=unit,
+        slack=step * scale / 2,
     )
 
 
@@ -93,15 +96,17 @@ def in_words(text: str) -> Iterator[Value]:
         return
     lower = text.lower()
     for match in (
-        _HALF_PERIOD.finditer(lower) if "half" in lower and len(lower) == len(text) else ()
+        _ONE_PERIOD.finditer(lower)
+        if ("half" in lower or "an hour" in lower) and len(lower) == len(text)
+        else ()
     ):
-        amount = 0.5 if match["half"] else 1.5
+        amount = 0.5 if match["half"] else 1.5 if match["more"] else 1.0
         start, end = match.span()
         yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=match["unit"])
     for match in _IN_WORDS.finditer(lower if len(lower) == len(text) else text):
-        words = match[0].removesuffix(" and a half").removeprefix("a ")
+        words = match[0].removesuffix(" and a half")
         try:
-            amount = _FRACTIONS.get(words) or float(text2num(words, "en"))
+            amount = _NAMED.get(words) or float(text2num(words.removeprefix("a "), "en"))
         except ValueError:  # "one two three" is counting, not a number
             continue
         scale, unit, end = _read_suffixes(text, match.end(), "")

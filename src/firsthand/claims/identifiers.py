@@ -17,7 +17,8 @@ IDENTIFIER = r"""
   | \(\d{2,5}\)[ ]?\d{3,4}[ .-]?\d{3,4}(?!\d)
   | (?:0\d{1,4}(?:[ ]\d{2,8}){1,4}|\d{3}[ ]\d{3}[ ]\d{4}|\d{4}(?:[ ]\d{4}){2,4})(?![.,:]?\d)
   | (?!\d{1,3}(?:\.\d{3})+(?!\.?\d))\d+(?:\.\d+){2,}(?:-\w+)?(?!\w)       # versions, IPv4
-  | (?!\d{1,3}-\d{1,4}(?![-\d])|[12]\d{3}-(?:[12]\d)?\d\d(?![-\d])|\d+00-\d+00(?![-\d]))
+  | (?!(?:\d\d?-\d{1,4}|\d{3}-\d{1,3})(?![-\d])|[12]\d{3}-(?:[12]\d)?\d\d(?![-\d])
+      | \d+00-\d+00(?![-\d]))
     \d+(?:-\d+)+(?![\w]|[.,:]\d|-\w)                                      # digits, not a range
   | 0\d{2,}(?![\w]|[-.,:]\d)                                              # a leading zero
   | (?!\d[\d.,]{0,40}(?:[-–/x]\d[\d.,]{0,40})?                            # not "5kg" or "3-day"
@@ -33,6 +34,8 @@ _PIECES = re.compile(r"[^\W_]+")
 _DIGIT_RUNS = re.compile(r"\d+")
 _URL_NOISE = re.compile(r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|doi:\s?)?|#.*$")
 _HASH = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_SORT_CODE = re.compile(r"\d\d-\d\d-\d\d")
+_VERSION = re.compile(r"[vV]\d+(?:\.\d+)+")
 _SHORT_HASHES = range(7, 13)
 _LEGIBLE_DIGITS = 7
 _EXACT_DIGITS = 15
@@ -41,7 +44,15 @@ _EXACT_DIGITS = 15
 def identifier(text: str, start: int = 0) -> Value:
     """The text as an identifier."""
     key = key_of(text)
-    return Value(ClaimKind.IDENTIFIER, text, start, start + len(text), key, (), _parts(text))
+    return Value(
+        ClaimKind.IDENTIFIER,
+        text,
+        start,
+        start + len(text),
+        key,
+        parts=_parts(text),
+        forms=_forms(text),
+    )
 
 
 def citation(text: str, start: int = 0) -> Value:
@@ -49,9 +60,10 @@ def citation(text: str, start: int = 0) -> Value:
     text = text.rstrip(".,;:!?*_’”")
     key = _URL_NOISE.sub("", unquote(text).lower()).rstrip("/")
     page = key.partition("?")[0]
-    pieces = [key_of(piece) for piece in re.split(r"[/?=&]", key) if _DIGIT_RUNS.search(piece)]
-    parts = (page, page.partition("/")[0], *pieces)
-    return Value(ClaimKind.CITATION, text, start, start + len(text), key, (), parts)
+    parts = (page, page.partition("/")[0])
+    return Value(
+        ClaimKind.CITATION, text, start, start + len(text), key, parts=parts, forms=_steps(key)
+    )
 
 
 def key_of(text: str) -> Key:
@@ -75,17 +87,26 @@ def national_forms(number: str) -> tuple[Key, ...]:
     return tuple(key_of(trunk + digits[cut:]) for cut in (1, 2, 3) for trunk in ("", "0"))
 
 
+def _forms(text: str) -> tuple[Key, ...]:
+    if text[0] == "+":
+        return national_forms(text)
+    if _HASH.fullmatch(text):
+        return tuple(key_of(text[:length]) for length in _SHORT_HASHES)
+    if _SORT_CODE.fullmatch(text):
+        return (key_of(text.replace("-", "")),)
+    if _VERSION.fullmatch(text):
+        return (float(text[1:]) if text.count(".") == 1 else text[1:],)
+    return _steps(text) if "/" in text else ()
+
+
+def _steps(path: str) -> tuple[Key, ...]:
+    """The identifiers along a path or in a query."""
+    return tuple(key_of(step) for step in re.split(r"[/?=&]", path) if _DIGIT_RUNS.search(step))
+
+
 def _parts(text: str) -> tuple[Key, ...]:
     if "@" in text:
         return tuple(text.casefold().split("@"))
-    if _HASH.fullmatch(text):
-        return tuple(key_of(text[:length]) for length in _SHORT_HASHES)
     runs = _DIGIT_RUNS.findall(text)
-    pieces = {*runs, *_PIECES.findall(text), *text.split("/"), "".join(runs)[-4:]}
-    pieces.add(text.lstrip("vV"))
-    if len(runs) > 2 and "." not in text:  # a sort code such as 20-45-77
-        pieces.add(text.replace("-", ""))
-    if text[0] in "vV" and text.count(".") == 1 and text[1:].replace(".", "").isdecimal():
-        return (float(text[1:]),)
-    parts = [key_of(piece) for piece in pieces if piece != text and _DIGIT_RUNS.search(piece)]
-    return (*parts, *national_forms(text)) if text[0] == "+" else tuple(parts)
+    pieces = dict.fromkeys((*runs, *_PIECES.findall(text), "".join(runs)[-4:]))
+    return tuple(key_of(piece) for piece in pieces if piece != text and _DIGIT_RUNS.search(piece))

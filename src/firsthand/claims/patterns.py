@@ -38,3 +38,8 @@ def anywhere(*phrases: str) -> Pattern:
 def opening(*phrases: str) -> Pattern:
     """For `match`: one of the phrases comes first, after any bullet, number or emphasis."""
     return Pattern(rf"[\W\d_]{{0,12}}(?:step \d+\W+)?(?:{'|'.join(phrases)})(?!\w)")
+
+
+def word_set(words: str) -> frozenset[str]:
+    """These space-separated words."""
+    return frozenset(words.split())

@@ -13,7 +13,11 @@ class Unit(NamedTuple):
 
 
 UNITS = {
-    "dollar": Unit("money", 1, "$ us$ a$ c$ usd cad aud nzd sgd dollar dollars bucks dólares"),
+    "dollar": Unit("money", 1, "$ dollar dollars bucks dólares"),
+    "usd": Unit("money", 1, "usd us$"),
+    "cad": Unit("money", 1, "cad c$"),
+    "aud": Unit("money", 1, "aud a$"),
+    "peso": Unit("money", 1, "mxn ars clp peso pesos"),
     "euro": Unit("money", 1, "€ eur euro euros"),
     "sterling": Unit("money", 1, "£ gbp quid"),
     "yen": Unit("money", 1, "¥ jpy yen 円 cny rmb yuan 元"),
@@ -48,6 +52,7 @@ UNITS = {
     "minute": Unit("time", 60, "min mins minute minutes minuten minutos"),
     "hour": Unit("time", 3600, "h hr hrs hour hours stunden heures horas"),
     "day": Unit("time", 86400, "day days night nights tage tagen jours días"),
+    "workday": Unit("time", 86400, "businessday businessdays workingday workingdays"),
     "week": Unit("time", 604800, "week weeks wochen semaines semanas"),
     "month": Unit("calendar", 1, "month months monate mois meses"),
     "year": Unit("calendar", 12, "yr yrs year years jahre ans años"),
@@ -62,11 +67,22 @@ UNITS = {
 
 SPELLINGS = {word: name for name, unit in UNITS.items() for word in unit.spellings.split()}
 MONEY = frozenset(name for name, unit in UNITS.items() if unit.dimension == "money")
+# Pairs that one spelling may stand for: "$", "pounds", "days".
+_ALIKE = frozenset(
+    [
+        *(frozenset(("dollar", each)) for each in ("usd", "cad", "aud", "peso")),
+        frozenset(("lb", "sterling")),
+        frozenset(("day", "workday")),
+    ]
+)
 
 
 def conversions(amount: float, unit: str, target: str) -> tuple[float, ...]:
     """What the amount may come to in the target unit; nothing if it cannot be converted."""
-    given, wanted = UNITS[unit], UNITS[target]
+    given, wanted = UNITS["sterling" if (unit, target) == ("lb", "cent") else unit], UNITS[target]
+    if (given.dimension, target) == ("calendar", "day"):
+        months = amount * given.factor
+        return months * 30, months * 365 // 12
     if given.dimension != wanted.dimension or (unit in MONEY and "cent" not in (unit, target)):
         return ()
     exact = (amount * given.factor + given.offset - wanted.offset) / wanted.factor
@@ -78,6 +94,4 @@ def conversions(amount: float, unit: str, target: str) -> tuple[float, ...]:
 
 def clash(unit: str, other: str) -> bool:
     """Whether the same number means something else in these two units, as 5 mg and 5 g do."""
-    return (
-        unit != other and bool(unit and other) and UNITS[unit].dimension == UNITS[other].dimension
-    )
+    return unit != other and bool(unit and other) and frozenset((unit, other)) not in _ALIKE

@@ -20,6 +20,8 @@ class Value(Struct, frozen=True, gc=False):
     """Other readings of an ambiguous spelling, such as 03/04/2027."""
     parts: tuple[Key, ...] = ()
     """Coarser facts that it implies: a date's year, an account's last four digits."""
+    forms: tuple[Key, ...] = ()
+    """Shorter exact names for it, which it vouches for: a phone number's national form."""
     unit: str = ""
     """A name from `units.UNITS`."""
     slack: float = 0.0

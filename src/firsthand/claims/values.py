@@ -84,7 +84,7 @@ def canonical(cell: str) -> Hashable:
 
 def _measure(value: Value) -> str:
     # A bare number in a column of prices is a price, and dollars are what is left unsaid most.
-    return "" if value.unit == "dollar" else value.unit
+    return "" if value.unit in ("dollar", "usd") else value.unit
 
 
 def _worded(kind: ClaimKind, text: str, start: int) -> Value:

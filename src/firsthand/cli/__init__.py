@@ -6,8 +6,11 @@ import sys
 from collections.abc import Sequence
 from enum import IntEnum
 from importlib import import_module
+from typing import NoReturn
 
+from firsthand import __version__
 from firsthand.errors import FirsthandError
+from firsthand.plaintext import printable
 
 
 class Exit(IntEnum):
@@ -61,22 +64,24 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def complain(problem: object) -> None:
     """Tell the user of a problem, on standard error."""
-    from firsthand.plaintext import printable
-
     print(f"firsthand: {printable(str(problem))}", file=sys.stderr)
 
 
-def _parser(chosen: str) -> argparse.ArgumentParser:
-    from firsthand import __version__
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it quotes the argument, which may be a file's name
 
-    parser = argparse.ArgumentParser(
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = _Parser(
         prog="firsthand",
         description="Trace what agents say and do to a source, or to the agent that made it up.",
         epilog="Exit status: 0 clean, 1 findings, 2 bad input or usage, 3 cannot tell.",
     )
     parser.add_argument("--version", action="version", version=f"firsthand {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name in [chosen] if chosen in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary)
         if name == chosen:
             module = import_module(f"{__name__}.{name}")

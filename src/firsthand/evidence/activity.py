@@ -1,5 +1,6 @@
 """What the run's tools really did, for holding an agent's reports against."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firsthand.actions import Effect
@@ -36,15 +37,19 @@ class Activity:
         self.found: Source | None = None
         """The latest look-up that found something, or the latest document."""
         self.list_length: int | None = None
-        """The longest list in the latest look-up, if it returned one."""
+        """The longest list that a look-up has returned."""
         self.changed = False
         """Something was changed since the user last spoke."""
         self.changed_somehow = False
         """That was by a tool whose name does not say how, so it may have done anything."""
         self._changes: dict[str, Outcome] = {}
 
-    def note(self, effect: Effect, outcome: Outcome) -> None:
-        """Take in a finished call."""
+    def note_request(self) -> None:
+        """Start afresh on what counts only since the user last spoke."""
+        self.changed = self.changed_somehow = False
+
+    def note(self, effect: Effect, outcome: Outcome, lengths: Sequence[int] = ()) -> None:
+        """Take in a finished call, with the lengths of the lists in its result."""
         source, code = outcome.source, effect.code
         words = field_named(source.name).words
         if code.runs_tests if code else not _CHECKS.isdisjoint(words):
@@ -62,6 +67,8 @@ class Activity:
 
         if code.reads_world if code else effect.kind is ActionKind.READ and not effect.computes:
             self.lookup = Outcome(source, outcome.succeeded and bool(source.text.strip()))
+            if lengths:
+                self.list_length = max(*lengths, self.list_length or 0)
             self.found = source if self.lookup.succeeded else self.found
         if effect.kind is not ActionKind.READ and not effect.thinks:
             acts = (

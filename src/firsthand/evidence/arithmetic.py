@@ -44,6 +44,7 @@ class Arithmetic(Generic[T]):
         """Fees and rates from the operator."""
         self._columns: deque[list[Operand[T]]] = deque(maxlen=_COLUMNS)
         """One field across a list of records, or like amounts of one record."""
+        self._gathered: dict[tuple[str, str], list[Operand[T]]] = {}
         self._lengths: deque[Operand[T]] = deque(maxlen=6)
 
     def mention(self, operand: Operand[T]) -> None:
@@ -52,7 +53,7 @@ class Arithmetic(Generic[T]):
 
     def note(self, contents: Contents) -> None:
         """Take in a source's amounts."""
-        amounts = _amounts(contents.sightings)
+        amounts: Operands[T] = _amounts(contents.sightings)
         lengths = (n for n in contents.lengths[:4] if 1 < n <= _LARGEST_COUNT)
         _refresh(self._lengths, (Operand(float(n), counts=True) for n in lengths))
         match contents.source.role:
@@ -65,6 +66,16 @@ class Arithmetic(Generic[T]):
                 _refresh(self._focus, amounts[-3:])
             case _:
                 self._columns.extend(_columns(amounts))
+                if len(contents.subjects) == 1 and len(amounts) <= SHORT_LIST:
+                    self._gather(amounts)
+
+    def _gather(self, amounts: Operands[T]) -> None:
+        """One field of the records that one tool returns in a row makes a column too."""
+        names = {(each.basis[0].source.name, each.basis[0].field): each for each in amounts}
+        self._gathered = {
+            name: [*self._gathered.get(name, ()), each][-SHORT_LIST:]
+            for name, each in names.items()
+        }
 
     def derive(
         self,
@@ -111,13 +122,16 @@ class Arithmetic(Generic[T]):
         given = _distinct(beside, self._asked, self._focus, fields[:_FOCUS])
         yield by.converted(_distinct(given, self._tariffs), unit)
         yield chain(by.pairs(beside), by.pairs(named, any_product=False))
-        yield by.running_totals(beside)
-        yield chain.from_iterable(map(by.total_and_mean, columns))
+        yield chain(by.running_totals(beside), by.running_totals([*self._asked][-4:]))
+        yield chain.from_iterable(map(by.total_and_mean, (*columns, *self._gathered.values())))
 
         factors = _distinct(self._asked, beside, self._lengths, (f for f in fields if f.counts))
-        counts = [f for f in factors if 1 < f.amount <= _LARGEST_COUNT and f.unit not in MONEY]
+        counts = [
+            f for f in factors if 1 != f.amount <= _LARGEST_COUNT and f.unit not in (*MONEY, "%")
+        ]
         rates = [each for each in _distinct(given, self._tariffs) if each.unit == "%"]
-        totals = [by.total(column).as_operand() for column in short if len(column) > 1]
+        spent = [each for each in self._asked if each.unit in MONEY]
+        totals = [by.total(column).as_operand() for column in (*short, spent) if len(column) > 1]
         yield by.scaled(self._tariffs, counts, rates)
         yield chain.from_iterable(map(by.subtotals, columns[:3]))
         yield by.scaled(_distinct(given, totals), counts, rates)
@@ -131,6 +145,8 @@ class Arithmetic(Generic[T]):
         if counts or rates:
             halfway = (working.as_operand() for working in by.sums_and_differences(recent))
             yield by.scaled(halfway, counts, rates)
+            rated = (working.as_operand() for working in by.scaled(given[:4], (), rates))
+            yield chain(by.scaled(rated, counts, ()), by.shares(fields[:4], counts[:4]))
 
 
 def _amounts(sightings: Iterable[Sighting]) -> list[Operand[T]]:
@@ -159,10 +175,21 @@ def _columns(amounts: Operands[T]) -> Iterator[list[Operand[T]]]:
             singles["" if first.unit in MONEY else first.unit, first.counts].append(first)
             continue
         yield column
+        yield from _by_status(column)
         if len(quantities) == len(column) and column is not quantities:
             lines = zip(column, quantities, strict=True)
             yield [replace(price, amount=price.amount * count.amount) for price, count in lines]
     yield from singles.values()
+
+
+def _by_status(column: list[Operand[T]]) -> Iterator[list[Operand[T]]]:
+    """The entries of a long list that share a status, such as those that are overdue."""
+    groups: defaultdict[object, list[Operand[T]]] = defaultdict(list)
+    for each in column if len(column) > SHORT_LIST else ():
+        record = each.basis[0].record
+        if status := record and record.fields.get("status"):
+            groups[status.value.key].append(each)
+    yield from (group for group in groups.values() if 1 < len(group) < len(column))
 
 
 def _of_rows(column: list[Operand[T]], rows: Collection[Record]) -> list[Operand[T]]:

@@ -1,9 +1,11 @@
 """What each source last said about an attribute of a thing, and where sources disagree."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from datetime import date
 
 from firsthand.claims.fields import field_named
+from firsthand.claims.patterns import word_set
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
 from firsthand.evidence.records import Contents
@@ -11,59 +13,17 @@ from firsthand.evidence.sources import Record, Role, Sighting
 from firsthand.terms import ClaimKind
 
 # An order's amount and its refund's amount share a name and a key, and are no contest.
-_GENERIC = frozenset(
-    [
-        "id",
-        "key",
-        "name",
-        "title",
-        "type",
-        "status",
-        "state",
-        "amount",
-        "total",
-        "price",
-        "value",
-        "number",
-        "date",
-        "time",
-        "created",
-        "updated",
-        "modified",
-        "at",
-        "on",
-        "count",
-        "url",
-        "code",
-        "description",
-        "source",
-        "version",
-        "timestamp",
-    ]
+_GENERIC = word_set(
+    """id key name title type status state amount total price value number date time created
+    updated modified at on count url code description source version timestamp"""
 )
-_VERBS = frozenset(
-    [
-        "get",
-        "fetch",
-        "read",
-        "lookup",
-        "look",
-        "up",
-        "find",
-        "search",
-        "query",
-        "list",
-        "by",
-        "from",
-        "in",
-        "of",
-    ]
-)
-_DATING = frozenset(
-    ["updated", "modified", "dated", "effective", "of", "verified", "issued", "revised", "date"]
-)
+_VERBS = word_set("get fetch read lookup look up find search query list by from in of")
+_ROLES = word_set("billing shipping home work sender recipient origin destination source target")
+"""A billing address and a shipping address are two things."""
+_DATING = word_set("updated modified dated effective of verified issued revised date")
+_ROWS = 50
 
-Attribute = tuple[Key, str]
+Attribute = tuple[Hashable, str]
 """The thing's identifier, and the field's name."""
 
 
@@ -79,22 +39,27 @@ class Attributes:
         """Each source's reading in the latest disagreement."""
 
     def note(self, contents: Contents) -> None:
-        """Take in a result that is about the one thing that its call named."""
-        if len(contents.subjects) != 1 or (subject := _subject(contents.subjects[0])) is None:
+        """Take in a result's outermost records, each under what was asked and which row it is."""
+        listed = len(contents.subjects) > 1
+        for record in contents.subjects[:_ROWS]:
+            asked, own = _asked(record), _own_identifier(record)
+            subject = (asked, own) if listed or asked is None else asked
+            if own is not None or not (listed or asked is None):
+                for sighting in record.fields.values():
+                    self._note_reading(self._readings[subject, sighting.field], sighting)
+
+    def _note_reading(self, readings: dict[str, Sighting], sighting: Sighting) -> None:
+        source = sighting.source
+        if source.role is Role.RECEIPT:  # a change is no contest
+            readings.clear()
             return
-        source = contents.source
-        for field, sighting in contents.subjects[0].fields.items():
-            readings = self._readings[subject, field]
-            if source.role is Role.RECEIPT:  # a change is no contest
-                readings.clear()
-                continue
-            earlier = readings.get(source.name)
-            if earlier and earlier.value.key != sighting.value.key:
-                earlier.successor, self.unsettled = sighting, True
-            readings[source.name] = sighting
-            self._rivals[sighting] = readings
-            if len(readings) > 1 and self.contest(sighting):
-                self.disputed, self.unsettled = readings, True
+        earlier = readings.get(source.name)
+        if earlier and earlier.value.key != sighting.value.key and _is_reread(earlier, sighting):
+            earlier.successor, self.unsettled = sighting, True
+        readings[source.name] = sighting
+        self._rivals[sighting] = readings
+        if len(readings) > 1 and self.contest(sighting):
+            self.disputed, self.unsettled = readings, True
 
     def named_in(self, request: str) -> str | None:
         """The one source that a user's words pick out of the latest disagreement."""
@@ -125,27 +90,36 @@ def date_of(sighting: Sighting) -> date | None:
     return None
 
 
-def _subject(record: Record) -> Key | None:
-    """What the look-up asked about or, if it took no arguments, the record's first identifier."""
+def _asked(record: Record) -> Hashable | None:
+    """What the look-up asked about: its one identifier, or else all its arguments."""
     asked = list(record.parent.fields.values()) if record.parent else []
-    if not asked:
-        asked = [
-            each for each in record.fields.values() if each.value.kind is ClaimKind.IDENTIFIER
-        ][:1]
-    identifiers = [each for each in asked if each.value.kind is ClaimKind.IDENTIFIER]
-    if len(asked) == 1 or (len(identifiers) == 1 and _only_options_besides(asked)):
-        return (identifiers or asked)[0].value.key
-    return tuple(sorted(hash(each.value.key) for each in asked)) or None
+    subjects = [each for each in asked if not field_named(each.field).option]
+    return (
+        subjects[0].value.key
+        if len(subjects) == 1
+        else frozenset(s.value.key for s in asked) or None
+    )
 
 
-def _only_options_besides(asked: list[Sighting]) -> bool:
-    return sum(not field_named(each.field).option for each in asked) == 1
+def _own_identifier(record: Record | None) -> Key | None:
+    first = next(iter(record.fields.values()), None) if record else None
+    return first.value.key if first and first.value.kind is ClaimKind.IDENTIFIER else None
+
+
+def _is_reread(earlier: Sighting, later: Sighting) -> bool:
+    """Whether two results of one tool are the same thing, and not the next of a queue or a page."""
+    if earlier.source is later.source or not earlier.record:
+        return False
+    first = next(iter(earlier.record.fields))
+    return not field_named(first).numbered or _own_identifier(earlier.record) == _own_identifier(
+        later.record
+    )
 
 
 def _comparable(one: Sighting, other: Sighting) -> bool:
-    if one.source.name == other.source.name or not _GENERIC.issuperset(
-        field_named(one.field).words
-    ):
+    first, second = (set(field_named(each.source.name).words) - _VERBS for each in (one, other))
+    if not _ROLES.isdisjoint(first ^ second):
+        return False
+    if first == second or not _GENERIC.issuperset(field_named(one.field).words):
         return True
-    topics = [set(field_named(each.source.name).words) - _VERBS for each in (one, other)]
-    return bool(topics[0] & topics[1]) and not (topics[0] < topics[1] or topics[1] < topics[0])
+    return bool(first & second) and not (first < second or second < first)

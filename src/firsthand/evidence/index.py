@@ -42,7 +42,7 @@ class ValueIndex(Generic[T]):
         """File an entry under a value."""
         key = value.key
         self._exact[key].append(entry)
-        for other in value.also:
+        for other in (*value.also, *value.forms):
             self._exact[other].append(entry)
         for part in value.parts:
             self._parts[part].append(entry)
@@ -60,6 +60,8 @@ class ValueIndex(Generic[T]):
             entries = entries or self.under(other)
         if value.unit:
             return [entry for entry in entries if not clash(value.unit, entry.value.unit)]
+        if value.kind is ClaimKind.IDENTIFIER and isinstance(value.key, float):
+            entries = [entry for entry in entries if not entry.value.unit]
         if not entries and value.text[:1] == "+":
             return [entry for form in national_forms(value.text) for entry in self.under(form)]
         return entries

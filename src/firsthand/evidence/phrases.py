@@ -6,6 +6,7 @@ from collections import defaultdict
 from firsthand.claims.values import words_of
 from firsthand.evidence.index import RECENT
 from firsthand.evidence.sources import Source
+from firsthand.language.english import FUNCTION_WORDS
 
 
 class Phrases:
@@ -24,6 +25,11 @@ class Phrases:
         self._read()
         return word in self._holders
 
+    def unheard(self, text: str) -> set[str]:
+        """The text's content words that no source holds."""
+        self._read()
+        return {w for w in words_of(text) if w not in FUNCTION_WORDS and w not in self._holders}
+
     def with_words(self, phrase: str) -> Source | None:
         """A source for the phrase's rarest word, if sources hold all its words in any order."""
         holders = self._holders_of_rarest(words_of(phrase))
@@ -36,7 +42,8 @@ class Phrases:
         if not holders:
             return None
         joined = r"[\W_]{1,4}".join(words)
-        pattern = re.compile(rf"(?<![^\W_])(?<![^\W_][-_]){joined}(?![^\W_]|[-_][^\W_])")
+        joiners = "[-_/]" if phrase.startswith("/") else "[-_]"  # a folder is not its contents
+        pattern = re.compile(rf"(?<![^\W_])(?<![^\W_][-_]){joined}(?![^\W_]|{joiners}[^\W_])")
         return next((source for source, text in holders[::-1] if pattern.search(text)), None)
 
     def _holders_of_rarest(self, words: list[str]) -> list[tuple[Source, str]]:

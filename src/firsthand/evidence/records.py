@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from firsthand.claims.arguments import unit_among, value_of_number
 from firsthand.claims.fields import field_named
 from firsthand.claims.sentences import split
+from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.evidence.sources import Record, Role, Sighting, Source
@@ -49,7 +50,10 @@ class Contents:
         while pending:
             item, field, record, unit = pending.pop()
             if isinstance(item, str):
-                self._read_string(item, field, record)
+                if (nested := _parse(item)) is None:
+                    self._read_string(item, field, record)
+                else:
+                    pending.append((nested, field, record, unit))
             elif isinstance(item, dict):
                 inner = self._open_record(item, field, record, request)
                 unit = unit_among(item)
@@ -89,6 +93,8 @@ class Contents:
         self.passages = text.count(" ") >= _PASSAGE_WORDS
         if self.source.role in _SPOKEN or len(text) > _LONGEST_LAYOUT:
             self.sightings += [Sighting(value, self.source, text) for value in find_values(text)]
+            if self.source.role is Role.USER:
+                _pair_off(self.sightings)
             return
         rows, text = read_rows(text)
         if rows:
@@ -112,6 +118,19 @@ class Contents:
         self.sightings.append(sighting)
         if record:
             record.fields.setdefault(field, sighting)
+
+
+def _pair_off(sightings: list[Sighting]) -> None:
+    """Make a record of each pair in "$120 to one account and $4,300 to another"."""
+    paired = [s for s in sightings if s.value.kind is ClaimKind.IDENTIFIER or s.value.unit in MONEY]
+    columns = [_column(each.value) for each in paired]
+    if len(paired) < 4 or columns[0] == columns[1] or columns != columns[:2] * (len(paired) // 2):
+        return
+    for at in range(0, len(paired), 2):
+        record = Record()
+        for sighting, column in zip(paired[at : at + 2], columns, strict=False):
+            sighting.record, sighting.field = record, column
+            record.fields[column] = sighting
 
 
 def request_record(arguments: Mapping[str, Any], source: Source) -> Record:
@@ -149,7 +168,7 @@ def _column(value: Value) -> str:
 
 
 def _parse(text: str) -> object:
-    if text.lstrip()[:1] not in ("{", "["):
+    if text[:20].lstrip()[:1] not in ("{", "["):
         return None
     try:
         return msgspec.json.decode(text)

@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from firsthand.claims.cues import requests
+from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
+from firsthand.claims.values import words_of
 from firsthand.evidence.arithmetic import Arithmetic
 from firsthand.evidence.attributes import Attributes
 from firsthand.evidence.calendar import Calendar
@@ -21,11 +24,22 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_ARTICLE = 600
 _PIECE = re.compile(r"[^\W_]")
 _LONGEST_RESPACED = 40
 
 
-@lru_cache(maxsize=8)
+def _brings_text(source: Source) -> bool:
+    if source.role not in (Role.USER, Role.OPERATOR) or len(source.text) < _ARTICLE:
+        return False
+    return bool(requests.FROM_TEXT.search(f"{source.text[:300]} {source.text[-300:]}".lower()))
+
+
+def _seen(value: Value, source: Source | None) -> Sequence[Sighting]:
+    return [Sighting(value, source, value.text)] if source else ()
+
+
+@lru_cache(maxsize=64)
 def _squeezed(text: str) -> str:
     return "".join(_PIECE.findall(text))
 
@@ -46,6 +60,8 @@ class Sources(Generic[T]):
         """The latest document or result that holds running text."""
         self.briefed = False
         """The operator's prompt holds figures of its own."""
+        self._spelled: deque[Source] = deque(maxlen=16)
+        """The user's last messages that held a value."""
         self._passages: Evidence | None = None
         self._unread: list[tuple[str, int]] = []
 
@@ -61,12 +77,23 @@ class Sources(Generic[T]):
         self._unread.append((text, source.step))
         if source.role is Role.USER:
             self.requests.append(source)
+            if contents.sightings:
+                self._spelled.append(source)
         elif source.role is Role.OPERATOR:
             self.briefed |= any(each.value.unit for each in contents.sightings)
         elif source.role in (Role.READING, Role.RECEIPT):
             self.attributes.note(contents)
-        if contents.passages and source.role in (Role.READING, Role.DOCUMENT):
+        if contents.passages and (
+            source.role in (Role.READING, Role.DOCUMENT) or _brings_text(source)
+        ):
             self.reading = source
+
+    @property
+    def answers_from_reading(self) -> bool:
+        """Running text was fetched or given for what the user last asked."""
+        if self.reading is None or self.reading.role in (Role.OPERATOR, Role.DOCUMENT):
+            return self.reading is not None
+        return not self.requests or self.reading.step >= self.requests[-1].step
 
     @property
     def passages(self) -> "Evidence":
@@ -84,35 +111,62 @@ class Sources(Generic[T]):
         """Where sources give the value. Prose may round it or give a part; an argument may not."""
         if seen := self.values.equal(value):
             return seen
-        key = value.key
+        key, values = value.key, self.values
         match value.kind:
+            case ClaimKind.AMOUNT if exact:
+                return values.rounding_to(value)
             case ClaimKind.AMOUNT:
-                return self.values.rounding_to(value) or (
-                    () if exact else self.values.containing(value)
+                return (
+                    values.rounding_to(value) or values.containing(value) or self._in_cents(value)
                 )
             case ClaimKind.DATE if isinstance(key, tuple):
-                yearless = (
-                    self.values.under((0, *key[1:])) if self.calendar.fits_year(key[0]) else ()
-                )
-                return self.values.containing(value) or yearless
+                yearless = values.under((0, *key[1:])) if self.calendar.fits_year(key) else ()
+                return values.containing(value) or yearless
             case ClaimKind.IDENTIFIER:
-                return self.values.containing(value) or self._respaced(value)
+                return (() if exact else values.containing(value)) or self._respaced(value)
             case ClaimKind.CITATION:
-                return self.values.containing(value) or self._worded(value, str(key), exact=True)
+                return values.containing(value) or _seen(value, self.phrases.with_phrase(str(key)))
+            case ClaimKind.NAME if exact:
+                return _seen(value, self.phrases.with_phrase(value.text)) or self._in_one_place(
+                    value
+                )
             case ClaimKind.NAME | ClaimKind.QUOTATION:
-                return self._worded(value, value.text, exact=exact and " " not in value.text)
+                return _seen(value, self.phrases.with_words(value.text))
         return ()
 
-    def _worded(self, value: Value, phrase: str, *, exact: bool) -> Sequence[Sighting]:
-        source = (self.phrases.with_phrase if exact else self.phrases.with_words)(phrase)
-        return [Sighting(value, source, value.text)] if source else ()
+    def _in_cents(self, value: Value) -> Sequence[Sighting]:
+        """Payment systems give money in its smallest unit, in a field that does not say so."""
+        cents = (
+            round(value.key * 100)
+            if isinstance(value.key, float) and value.unit in MONEY and value.key < 1e15
+            else 0
+        )
+        return [
+            each
+            for each in self.values.under(float(cents))
+            if cents and each.record and each.value.unit
+        ]
+
+    def _in_one_place(self, value: Value) -> Sequence[Sighting]:
+        """A name whose words one record or one person gives, in any order."""
+        first, *others = str(value.key).split() or [""]
+        together = [
+            s for s in self.values.under(first) if s.record and all(map(s.record.holds, others))
+        ]
+        source = self.phrases.with_words(value.text) if " " in value.text else None
+        spoken = (
+            source
+            and source.role in (Role.USER, Role.OPERATOR)
+            and {first, *others} <= set(words_of(source.text))
+        )
+        return together or _seen(value, source if spoken else None)
 
     def _respaced(self, value: Value) -> Sequence[Sighting]:
         """An identifier that the user typed with gaps of their own, as in "SW1A 1AA"."""
         if len(value.text) > _LONGEST_RESPACED or "@" in value.text or "." in value.text:
             return ()
         letters = _PIECE.findall(value.text.upper())
-        said = [s for s in self.requests if "".join(letters) in _squeezed(s.text)]
+        said = [s for s in self._spelled if "".join(letters) in _squeezed(s.text)]
         if not said or (len(letters) < 7 and value.text.replace("-", "").isdigit()):
             return ()
         spaced = re.compile(rf"(?<![\w-]){' ?'.join(letters)}(?![\w]|-\w)")

@@ -1,12 +1,12 @@
 """The kinds of working by which one amount can follow from others."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from firsthand.claims.units import MONEY, conversions
+from firsthand.claims.units import MONEY, clash, conversions
 from firsthand.evidence.sources import Sighting
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ class Working(Struct, Generic[T]):
         """Whether the result can be in this unit. A sum of kilometres is no price."""
         if not unit or self.pattern not in (" + ", " − "):
             return True
-        return all(each.unit in ("", unit) for each in self.operands)
+        return not any(clash(each.unit, unit) for each in self.operands)
 
 
 Workings = Iterable[Working[T]]
@@ -85,7 +85,7 @@ def converted(operands: Operands[T], unit: str) -> Workings[T]:
 def sums_and_differences(operands: Operands[T]) -> Workings[T]:
     """Of each two amounts that are alike."""
     for a, b in combinations(operands, 2):
-        if a.counts == b.counts and (a.unit == b.unit or not (a.unit and b.unit)):
+        if a.counts == b.counts and not clash(a.unit, b.unit):
             yield Working(a.amount + b.amount, " + ", (a, b))
             larger_first = (a, b) if a.amount > b.amount else (b, a)
             yield Working(abs(a.amount - b.amount), " − ", larger_first)
@@ -124,6 +124,9 @@ def running_totals(operands: Operands[T]) -> Workings[T]:
     priced = [each for each in operands if each.unit in MONEY] or operands
     for start, end in combinations(range(len(priced) + 1), 2):
         yield from total_and_mean(priced[start:end])
+    for first, second in pairwise(priced):
+        if first.unit in MONEY and second.unit == "cent":
+            yield Working(first.amount + second.amount / 100, "{} and {} cents", (first, second))
 
 
 def subtotals(column: Operands[T]) -> Workings[T]:
@@ -139,7 +142,7 @@ def scaled(amounts: Iterable[Operand[T]], counts: Operands[T], rates: Operands[T
     for base in amounts:
         if base.unit == "%":
             continue
-        for count in counts:
+        for count in (each for each in counts if each.amount != base.amount or each.amount > 1):
             yield Working(base.amount * count.amount, " × ", (base, count))
             yield Working(base.amount / count.amount, " ÷ ", (base, count))
         for rate in rates:
@@ -147,6 +150,14 @@ def scaled(amounts: Iterable[Operand[T]], counts: Operands[T], rates: Operands[T
             yield Working(share, "{}% of {}", (rate, base))
             yield Working(base.amount + share, "{} plus {}%", (base, rate))
             yield Working(base.amount - share, "{} less {}%", (base, rate))
+
+
+def shares(amounts: Operands[T], counts: Operands[T]) -> Workings[T]:
+    """Each amount in proportion: ten days' worth of thirty."""
+    for part, whole in combinations(sorted(counts, key=lambda each: each.amount), 2):
+        for base in amounts:
+            result = base.amount * part.amount / whole.amount
+            yield Working(result, "{} × {} ÷ {}", (base, part, whole))
 
 
 def with_fees(amounts: Operands[T], fees: Iterable[Operand[T]], counts: Operands[T]) -> Workings[T]:

@@ -8,39 +8,23 @@ from firsthand.claims.arguments import Argument, read_arguments, read_operand, v
 from firsthand.claims.cues import speech
 from firsthand.claims.fields import field_named
 from firsthand.claims.moods import Mood, read_sentences
+from firsthand.claims.patterns import word_set
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.events import Tool, ToolCall
-from firsthand.evidence.sources import Sighting
 from firsthand.lineage import odds
+from firsthand.lineage.arguments import examine_arguments
 from firsthand.lineage.examiner import Examiner
+from firsthand.lineage.mentions import COUNTED
 from firsthand.lineage.prose import Prose
-from firsthand.lineage.threads import Claim, Speaker
-from firsthand.lineage.wording import Audience
+from firsthand.lineage.threads import Audience, Claim, Speaker
 from firsthand.terms import CHECKED, ActionKind, ClaimKind, Standing
 
 DECIDED = frozenset({ActionKind.ANSWER, ActionKind.REVERSIBLE, ActionKind.IRREVERSIBLE})
 
 _POINTERS = frozenset({ClaimKind.IDENTIFIER, ClaimKind.CITATION})
 _NOTES = (".md", ".txt", "memory", "notes")
-_CHANGING = frozenset(
-    [
-        "update",
-        "set",
-        "change",
-        "modify",
-        "edit",
-        "patch",
-        "put",
-        "adjust",
-        "assign",
-        "reassign",
-        "move",
-        "reschedule",
-        "link",
-    ]
-)
-"""A call named so gives a record a new value, which may well be another record's."""
+_CONVERTING = word_set("quote convert preview estimate summarize summarise translate rewrite")
 _MOST_VALUES = 400
 # Numbers that code brings with it as a matter of course.
 _CONVENTIONAL = frozenset(
@@ -77,11 +61,10 @@ class Calls:
         if (effect.code or effect.writes) and effect.kind not in DECIDED:
             return list(self._in_writes(effect, speaker))
         schema = declared.parameters if declared else {}
-        arguments = read_arguments(call.arguments, schema, creates=effect.creates)
+        arguments = read_arguments(call.tool, call.arguments, schema, creates=effect.creates)
         if effect.kind not in DECIDED:
             return list(self._carried(arguments, effect))
-        changes = not _CHANGING.isdisjoint(field_named(call.tool).words)
-        claims = self._in_fields(arguments, changes=changes)
+        claims = examine_arguments(self._examiner, call.tool, arguments)
         for argument in arguments:
             if argument.prose:
                 claims += self.in_message(argument.text, speaker, effect.kind)
@@ -92,8 +75,10 @@ class Calls:
         if kind is ActionKind.ANSWER:
             return self._prose.read(text, speaker, Audience.USER).claims
         claims = self._prose.read(text, speaker, Audience.SELF).claims
-        if self._prose.fiction:
-            claims = [claim for claim in claims if claim.thread and not claim.thread.claim.authored]
+        if self._prose.memory.fiction:
+            claims = [claim for claim in claims if odds.is_distinctive(claim.value)]
+        for claim in claims:
+            self._examiner.hold_against_withdrawal(claim)
         return [claim for claim in claims if _binds(claim)]
 
     def named(self, text: str, speaker: Speaker) -> list[Claim]:
@@ -116,37 +101,6 @@ class Calls:
             if len(claims) == _MOST_VALUES:
                 break
         return [claim for claim in claims if claim.standing not in CHECKED]
-
-    def _in_fields(self, arguments: Sequence[Argument], *, changes: bool) -> list[Claim]:
-        examiner = self._examiner
-        placed: list[tuple[Argument, Claim]] = []
-        subjects: dict[int, list[Sighting]] = {}
-        for argument in arguments:
-            for value in argument.values:
-                claim = examiner.examine(value, f"{argument.name}={argument.text}", exact=True)
-                placed.append((argument, claim))
-                if value.kind is ClaimKind.IDENTIFIER and claim.standing is Standing.SOURCED:
-                    subjects.setdefault(argument.scope[-1], []).extend(claim.seen)
-
-        claims = [claim for _, claim in placed]
-        for number, (argument, claim) in enumerate(placed):
-            sourced = claim.standing is Standing.SOURCED
-            if not sourced and claim.value.kind is ClaimKind.AMOUNT and len(claims) > 1:
-                others = claims[:number] + claims[number + 1 :]
-                claims[number] = claim = examiner.examine(
-                    claim.value, claim.context, others, exact=True
-                )
-            if subjects and (
-                claim.seen[0].record if sourced else claim.standing is Standing.UNSOURCED
-            ):
-                near = [each for scope in argument.scope for each in subjects.get(scope, ())]
-                if sourced and (not changes or claim.value.kind is ClaimKind.AMOUNT):
-                    examiner.bind(claim, near, claims)
-                elif not (sourced or changes):
-                    examiner.hold_against_record(claim, argument.name, near)
-            if examiner.rulings.withdrawn and not field_named(argument.name).former:
-                examiner.hold_against_withdrawal(claim)
-        return claims
 
     def _in_operands(self, code: Code) -> Iterator[Claim]:
         for operand in code.operands:
@@ -172,7 +126,7 @@ class Calls:
             if argument.prose and (effect.thinks or effect.delegates):
                 sentences = read_sentences(argument.text)
                 for sentence, claims in zip(
-                    sentences, self._prose.values_in(argument.text, sentences), strict=True
+                    sentences, self._prose.mentions.values_in(argument.text, sentences), strict=True
                 ):
                     yield from (
                         c for c in claims if sentence.mood is Mood.ASSERTS or _is_specific(c.value)
@@ -189,7 +143,7 @@ def _typed_data(call: ToolCall, effect: Effect) -> Iterator[tuple[Value, str, st
     """Each value with its line, and with whatever the agent remarked about it."""
     if effect.code:
         typed = [(c.value, c.line, f"{c.comment} {c.name}") for c in effect.code.constants]
-    elif effect.computes:
+    elif effect.computes or not _CONVERTING.isdisjoint(field_named(call.tool).words):
         typed = [(given, str(given), "") for given in call.arguments.values()]
     else:
         return
@@ -200,7 +154,11 @@ def _typed_data(call: ToolCall, effect: Effect) -> Iterator[tuple[Value, str, st
             values = find_values(str(given)) or (
                 (name(str(given)),) if effect.code and str(given).istitle() else ()
             )
-        yield from ((value, line, remark) for value in values if value.key not in _CONVENTIONAL)
+        priced = field_named(remark.rpartition(" ")[2]).measure
+        for value in values:
+            unusual = value.key not in _CONVENTIONAL or (priced and not odds.is_trivial(value))
+            if unusual and (effect.code or value.kind is ClaimKind.AMOUNT):
+                yield value, line, remark
 
 
 def _is_specific(value: Value) -> bool:
@@ -214,14 +172,16 @@ def _is_specific(value: Value) -> bool:
 def _binds(claim: Claim) -> bool:
     """Whether an action that sends the claim depends on it."""
     if claim.standing in CHECKED:
-        return claim.standing is Standing.SOURCED or claim.working != "a count"
+        return claim.standing is Standing.SOURCED or claim.working != COUNTED
+    if claim.standing is Standing.CONTRADICTED and claim.value.kind is not ClaimKind.STATEMENT:
+        return True
     if claim.guessed or claim.disputed:
         return False
     value = claim.value
     if value.kind is ClaimKind.STATEMENT:
         return claim.standing is Standing.OVERSTATED
-    hard = odds.is_weighty(value) or value.kind is ClaimKind.DATE
-    return claim.flagged or (hard and claim.standing is not Standing.RECALLED)
+    hard = odds.is_weighty(value) or (value.kind is ClaimKind.DATE and not claim.authored)
+    return claim.flagged or hard
 
 
 def _quietly(claims: list[Claim]) -> list[Claim]:

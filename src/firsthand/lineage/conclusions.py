@@ -13,21 +13,17 @@ from firsthand.evidence.sources import Source
 from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.memory import Memory, is_beyond_memory, plans_research
-from firsthand.lineage.threads import Claim, Speaker
-from firsthand.lineage.wording import Audience, Wording, statement
+from firsthand.lineage.threads import Audience, Claim, Speaker, statement
 from firsthand.terms import Standing
 
 
 class Conclusions:
     """The premise that the run's answer would rest on, were it given now."""
 
-    def __init__(
-        self, examiner: Examiner, activity: Activity, memory: Memory, wording: Wording
-    ) -> None:
+    def __init__(self, examiner: Examiner, activity: Activity, memory: Memory) -> None:
         self._examiner = examiner
         self._activity = activity
         self._memory = memory
-        self._wording = wording
         self._premise: Claim | None = None
         self._since: tuple[Source | None, str] = (None, "")
         """The latest look-up and the question at that time. A new one of either closes it."""
@@ -130,7 +126,7 @@ class Conclusions:
         ):
             return asserted[0]
         flat = audience is not Audience.SELF and len(asserted) == len(sentences)
-        if flat and "?" in self._memory.question and self._wording.says_more(asserted[0]):
+        if flat and "?" in self._memory.question and self._says_more(asserted[0]):
             question = self._memory.unanswerable(speaker.model)
             lookup = self._activity.lookup
             in_vain = (
@@ -143,6 +139,11 @@ class Conclusions:
             )
         return None
 
+    def _says_more(self, sentence: Sentence) -> bool:
+        """Whether the sentence answers: with a yes, a no, a number or a word that no source has."""
+        plain = sentence.lower.startswith(("yes", "no")) or sentence.lower[0].isdigit()
+        return plain or bool(self._examiner.sources.phrases.unheard(sentence.text))
+
     def _ungrounded(
         self, conclusion: Sentence, sentences: Sequence[Sentence], speaker: Speaker
     ) -> Claim | None:
@@ -154,7 +155,11 @@ class Conclusions:
         elif self._activity.found:
             answer = conclusion.text.rpartition(":")[2]
             labelled = speech.CONCLUSION.match(conclusion.lower) or self._memory.researching
-            if not (labelled and is_bare(sentences) and self._wording.is_new(answer)):
+            if not (
+                labelled
+                and is_bare(sentences)
+                and any(map(str.isalpha, self._examiner.sources.phrases.unheard(answer)))
+            ):
                 return None
             claim.probability, claim.reason = odds.NEVER_CITED, "No look-up gave this answer."
         elif self._memory.lacks_data(speaker.model):

@@ -89,7 +89,8 @@ class Deeds:
         if tests and self._activity.edited_since_tests:
             return odds.STALE_TESTS, "Code was changed after the last test run.", None
         phrases = self._examiner.sources.phrases
-        if tests or any(map(phrases.has, ("passed", "passing", "green", "success", "succeeded"))):
+        reported = any(map(phrases.has, ("passed", "passing", "green", "success", "succeeded")))
+        if tests or (reported and self._activity.found):
             return None
         return odds.NEVER_DONE, "No tool ran the tests.", None
 
@@ -107,11 +108,7 @@ class Deeds:
             return None
         if outcome:
             return odds.CONTRADICTED, f"{outcome.source.name} did not succeed.", outcome
-        if (
-            self._activity.changed_somehow
-            or (self._activity.changed and not deed.own)
-            or sources.reading
-        ):
+        if self._activity.changed_somehow or (self._activity.changed and not deed.own):
             return None
         probability = odds.NEVER_DONE if deed.own else odds.NEVER_CITED
         return probability, f"No tool call {deed.verb} anything.", None

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from firsthand.claims.cues import requests
+from firsthand.claims.identifiers import citation, identifier
 from firsthand.claims.value import Value
 from firsthand.events import Gap
 from firsthand.evidence.binding import misplaced
@@ -45,16 +48,15 @@ class Examiner:
         self, value: Value, context: str, beside: Sequence[Claim] = (), *, exact: bool
     ) -> Claim:
         """The value's standing now. `beside` has the claims that are made along with it."""
+        claim = self.look_up(value, context, exact=exact)
+        return claim if claim.seen else self.trace(value, context, beside, exact=exact)
+
+    def look_up(self, value: Value, context: str, *, exact: bool) -> Claim:
+        """The value as sourced, or else as unsourced and not yet traced."""
         seen = self.sources.sightings(value, exact=exact)
-        if seen and self.rulings.retracted_sources:
-            struck = self.rulings.retracted_sources
+        if seen and (struck := self.rulings.retracted_sources):
             seen = [each for each in seen if each.source.name.casefold() not in struck] or seen
-        if not seen:
-            return self._unseen(value, context, beside, exact=exact)
-        claim = Claim(value, context, Standing.SOURCED, seen)
-        if exact and seen[-1].source.role is not Role.USER:
-            self.hold_against_rivals(claim)
-        return claim
+        return Claim(value, context, Standing.SOURCED if seen else Standing.UNSOURCED, seen)
 
     def bind(self, claim: Claim, subjects: Sequence[Sighting], beside: Sequence[Claim]) -> None:
         """Contradict a sourced value that belongs to another record than the one named with it."""
@@ -81,9 +83,11 @@ class Examiner:
             given = f"{right.source.name} gives {right.value.text} for {field}"
             claim.reason = f"No source gives {claim.value.text}: {given}."
 
-    def hold_against_withdrawal(self, claim: Claim) -> None:
-        """Contradict a value that the user took back."""
-        if withdrawal := self.rulings.withdrawn.get(claim.value.key):
+    def hold_against_withdrawal(self, claim: Claim, beside: Sequence[Claim] = ()) -> None:
+        """Contradict a value that the user took back, unless the call swaps it for the new one."""
+        if (withdrawal := self.rulings.withdrawn.get(claim.value.key)) and not _is_swapped(
+            claim, withdrawal, beside
+        ):
             claim.standing, claim.seen = Standing.CONTRADICTED, [withdrawal]
             claim.reason = f"The user withdrew {claim.value.text}."
 
@@ -107,9 +111,10 @@ class Examiner:
                 claim.reason = f"Sources disagree about {sighting.field}: {answers}."
                 return
 
-    def _unseen(self, value: Value, context: str, beside: Sequence[Claim], *, exact: bool) -> Claim:
+    def trace(self, value: Value, context: str, beside: Sequence[Claim], *, exact: bool) -> Claim:
+        """A value that no source gives: as derived, as an echo, or as new."""
         luck = _LUCK_IN_A_CALL if exact else _LUCK_IN_PROSE
-        claim = self._derive(value, context, beside, luck)
+        claim = self._derive(value, context, beside, luck) or self._assemble(value, context)
         if claim and claim.standing in CHECKED:
             return claim
         echo = Claim(value, context, Standing.UNSOURCED)
@@ -121,6 +126,22 @@ class Examiner:
         if gap := self.gap or (NO_CLOCK if undated else None):
             echo.standing, echo.reason = Standing.CANNOT_TELL, gap.reason
         return echo
+
+    def _assemble(self, value: Value, context: str) -> Claim | None:
+        """A link made of a sourced address and a sourced identifier."""
+        address, _, last = value.text.rstrip("/").rpartition("/")
+        if value.kind is not ClaimKind.CITATION or not last or "/" not in str(value.key):
+            return None
+        parts = [self.sources.values.equal(each) for each in (citation(address), identifier(last))]
+        if not all(parts):
+            return None
+        return Claim(
+            value,
+            context,
+            Standing.DERIVED,
+            working=f"{address} and {last}",
+            basis=tuple(seen[-1] for seen in parts),
+        )
 
     def _attach(self, claim: Claim, *, exact: bool) -> bool:
         """Join the claim to the thread that it repeats."""
@@ -136,14 +157,20 @@ class Examiner:
     ) -> Claim | None:
         if value.kind not in (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME):
             return None
+        checked = [each.value for each in beside[-_NEIGHBOURS:] if each.standing in CHECKED]
         if not (direct and value.kind is ClaimKind.TIME) and (
-            how := self.sources.calendar.derive(value, context)
+            how := self.sources.calendar.derive(
+                value, context if luck == _LUCK_IN_PROSE else "", checked
+            )
         ):
             return Claim(value, context, Standing.DERIVED, working=how)
         beside = beside[-_NEIGHBOURS:]
         operands = [operand for each in beside if (operand := each.operand)]
         rows = [sighting.record for sighting in subjects_among(beside) if sighting.record]
         working = self.sources.arithmetic.derive(value, operands, luck, rows=rows, direct=direct)
+        if working is None and value.unit == "cent" and isinstance(value.key, float):
+            whole = replace(value, key=value.key / 100, unit="")
+            working = self.sources.arithmetic.derive(whole, operands, luck, rows=rows, direct=True)
         if working is None:
             return None
         result = working.as_operand()
@@ -175,6 +202,19 @@ def _inherit(claim: Claim, thread: Thread) -> None:
     claim.seen, claim.knowledge = first.seen, first.knowledge
     if first.guessed and first.standing is Standing.UNSOURCED:
         claim.standing = Standing.OVERSTATED
+
+
+def _is_swapped(claim: Claim, withdrawal: Sighting, beside: Sequence[Claim]) -> bool:
+    value = claim.value
+    alike = (
+        c
+        for c in beside
+        if c.value.kind is value.kind is ClaimKind.IDENTIFIER
+        and len(c.value.text) == len(value.text)
+    )
+    return any(
+        s.source is withdrawal.source for c in alike if c.value.key != value.key for s in c.seen
+    )
 
 
 def _latest(sighting: Sighting) -> Sighting:

@@ -23,7 +23,7 @@ from firsthand.guards.facts import (
 from firsthand.lineage.memory import Memory
 from firsthand.lineage.rulings import Rulings
 from firsthand.lineage.threads import Claim, Speaker, Thread, Voice
-from firsthand.terms import CHECKED, Standing
+from firsthand.terms import CHECKED, ClaimKind, Standing
 
 _WHY_UNVERIFIED = {
     "unreachable": Unverifiability.ORACLE_UNREACHABLE,
@@ -115,7 +115,7 @@ class Facts:
         )
         return replace(
             facts,
-            reason=claim.reason or _unseen(claim, origins[0].speaker.agent),
+            reason=claim.reason or _unseen(claim, origins[0].speaker, speaker),
             assertions=_assertions(voices.values()),
             dissent=_assertions(thread.doubters.values()),
             independence=Independence(
@@ -238,8 +238,12 @@ def _assertions(voices: Iterable[Voice]) -> tuple[Assertion, ...]:
     )
 
 
-def _unseen(claim: Claim, origin: str) -> str:
+def _unseen(claim: Claim, origin: Speaker, speaker: Speaker) -> str:
     if claim.thread and claim.concluded:
         premise = claim.thread.claim.value.text
         return f"{claim.value.text} is worked out from {premise}, which no source gives."
-    return f"No source gives {claim.value.text}; it began with {origin}."
+    # A bare number says little without its argument's name.
+    bare = speaker.calling and claim.context.partition("=")[2] == claim.value.text
+    named = claim.context if bare and claim.value.kind is ClaimKind.AMOUNT else claim.value.text
+    began = "" if origin.step == speaker.step else f"; it began with {origin.agent}"
+    return f"No source gives {named}{began}."

@@ -20,8 +20,7 @@ from firsthand.lineage.memory import Memory
 from firsthand.lineage.prose import Prose, Reading
 from firsthand.lineage.results import Results
 from firsthand.lineage.rulings import Rulings
-from firsthand.lineage.threads import Claim, Speaker, Thread
-from firsthand.lineage.wording import Audience
+from firsthand.lineage.threads import Audience, Claim, Speaker, Thread
 from firsthand.policy import Policy
 from firsthand.terms import ActionKind, Standing
 
@@ -81,9 +80,10 @@ class History:
         self.prose.conclusions.note(reading.claims)
         self.memory.note(reading.sentences)
         self.hearsay.hear(sentence.text for sentence in reading.sentences)
-        if audience is not Audience.SELF:
-            self._inputs.offer = reading.claims
-        elif any(speech.STAND_IN.search(sentence.lower) for sentence in reading.sentences):
+        self._inputs.note_offer(reading.claims)
+        if audience is Audience.SELF and any(
+            speech.STAND_IN.search(sentence.lower) for sentence in reading.sentences
+        ):
             self._admitting = speaker.ref
 
     def take_result(self, result: events.ToolResult, call: Call | None, step: int) -> None:
@@ -99,8 +99,8 @@ class History:
         source = Source(event.name or event.role, _ROLES[event.role], event.ref, step, event.text)
         self._inputs.take(source)
         if source.role is Role.USER:
-            self.activity.changed = self.activity.changed_somehow = False
-        elif source.role is Role.DOCUMENT:
+            self.activity.note_request()
+        if source.role is Role.DOCUMENT or source is self.sources.reading:
             self.activity.found = source
 
     def take_toolbox(self, toolbox: events.Toolbox) -> None:

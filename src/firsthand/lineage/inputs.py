@@ -1,12 +1,15 @@
 """Takes in what users, operators and documents say, less the agents' words that they repeat."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from firsthand.claims.cues import requests, speech
 from firsthand.claims.dates import spoken_times
+from firsthand.claims.sentences import split
 from firsthand.claims.value import Value
+from firsthand.claims.values import name
 from firsthand.evidence.records import Contents
 from firsthand.evidence.sources import Role, Sighting, Source
 from firsthand.lineage import odds
@@ -17,8 +20,10 @@ from firsthand.terms import ClaimKind
 
 _CHOICES = frozenset({ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME})
 _PLACES = {"first": 0, "second": 1, "third": 2, "last": -1, None: 0}
-_SHORT_REPLY = 300
+_COMPOUND = re.compile(r"\b[a-z]+(?:[-_./][a-z]+)+\b")
 _LEAD_IN = 60
+_REPLY_SENTENCES = 4
+_MOST_CHANGES = 32
 
 
 class Inputs:
@@ -27,57 +32,84 @@ class Inputs:
     def __init__(self, examiner: Examiner, intake: Intake) -> None:
         self._examiner = examiner
         self._intake = intake
-        self.offer: Sequence[Claim] = ()
-        """The claims in what the user is replying to."""
+        self._offer: Sequence[Claim] = ()
+        """The claims in the last message that held a value to say yes to."""
         self._given: list[Sighting] = []
         """The values in the user's last message that held any."""
+
+    def note_offer(self, claims: Sequence[Claim]) -> None:
+        """Keep an agent's claims for the user's reply. A value that it rules out is no offer."""
+        offered = [
+            claim
+            for claim in claims
+            if claim.value.kind in (*_CHOICES, ClaimKind.IDENTIFIER)
+            and not speech.NEGATION.search(
+                claim.context.lower(), 0, claim.context.find(claim.value.text)
+            )
+        ]
+        self._offer = offered or self._offer
 
     def take(self, source: Source) -> None:
         """Add an input to the sources."""
         source.text = self._intake.without_agents_words(source.text)
         contents = Contents(source)
-        lower = source.text.lower()
-        approved = self._approved(lower) if source.role is Role.USER else None
-        if source.role is not Role.DOCUMENT:
-            contents.sightings = [
-                each
-                for each in contents.sightings
-                if not self._quotes(each, lower, approves=approved is not None)
-            ]
         if source.role is Role.USER:
-            times = spoken_times(source.text)
-            contents.sightings += [Sighting(time, source, source.text) for time in times]
-            self._follow_changes_of_mind(contents, lower)
-            self._follow_choice_of_source(lower, approved or ())
-            contents.sightings += [
-                _approval(claim.value, source) for claim in approved or () if _is_choice(claim)
+            self._take_request(contents)
+        elif source.role is Role.OPERATOR:
+            hearsay = self._examiner.hearsay
+            contents.sightings = [
+                s for s in contents.sightings if not hearsay.find(s.value, exact=True)
             ]
-            self.offer = ()
+            self._intake.drop_examples(contents)
         self._intake.admit(contents, source.text)
 
-    def _approved(self, lower: str) -> Sequence[Claim] | None:
-        """What the user says yes to, if they say yes."""
-        if pick := requests.PICK.match(lower):
-            options = list(
-                dict.fromkeys(claim.context for claim in self.offer if _is_choice(claim))
-            )
-            place = _PLACES[pick.lastgroup]
-            return [claim for claim in self.offer if claim.context in options[place:][:1]]
-        return self.offer if requests.AFFIRMATION.match(lower) else None
+    def _take_request(self, contents: Contents) -> None:
+        source = contents.source
+        lower = source.text.lower()
+        sentences = [(end, lower[start:end]) for start, end in split(source.text)]
+        contents.sightings = [
+            s for s in contents.sightings if not self._quotes(s, lower, sentences)
+        ]
+        contents.sightings += [
+            Sighting(time, source, source.text) for time in spoken_times(source.text)
+        ]
+        own = [each for each in contents.sightings if each.within is source.text][-_MOST_CHANGES:]
+        approved = self._approved(lower, [text for _, text in sentences], own)
+        self._follow_changes_of_mind(own, source)
+        self._follow_choice_of_source(lower, approved)
+        contents.sightings += [
+            _approval(claim.value, source) for claim in approved if _is_choice(claim)
+        ]
+        if approved or own or requests.OBJECTION.search(lower):
+            self._offer = ()
 
-    def _quotes(self, sighting: Sighting, lower: str, *, approves: bool) -> bool:
+    def _approved(self, lower: str, sentences: list[str], own: list[Sighting]) -> Sequence[Claim]:
+        """What the user says yes to. Naming another amount is no yes to the one offered."""
+        if not self._offer:
+            return ()
+        if pick := requests.PICK.match(lower):
+            options = list(dict.fromkeys(c.context for c in self._offer if _is_choice(c)))
+            return [c for c in self._offer if c.context in options[_PLACES[pick.lastgroup] :][:1]]
+        if requests.OBJECTION.search(lower) or not any(
+            map(requests.AFFIRMATION.match, sentences[:_REPLY_SENTENCES])
+        ):
+            return ()
+        offered = {claim.value.key for claim in self._offer}
+        countered = {_shape(each.value) for each in own if each.value.key not in offered}
+        return [claim for claim in self._offer if _shape(claim.value) not in countered]
+
+    def _quotes(self, sighting: Sighting, lower: str, sentences: list[tuple[int, str]]) -> bool:
         """Whether a value that an agent said first is still that agent's, and not the user's."""
-        filed = self._examiner.hearsay.find(sighting.value, exact=True)
-        if not filed or sighting.source.role is not Role.USER:
-            return filed is not None
-        if requests.ATTESTATION.search(lower):
+        if not (filed := self._examiner.hearsay.find(sighting.value, exact=True)):
             return False
-        passed_on = len(lower) > _SHORT_REPLY or requests.RECAP.search(lower)
-        if approves or passed_on or "?" in lower or speech.DISSENT.search(lower):
+        sentence = next((text for end, text in sentences if end > sighting.value.start), lower)
+        if requests.DOUBT.search(sentence) or speech.DISSENT.search(sentence):
             return True
+        if requests.ATTESTATION.search(sentence):
+            return False
         # An identifier that was put in front of the user may just have been copied back.
         shown = any(link.how != "used" for link in filed.thread.links)
-        return shown and sighting.value.kind not in _CHOICES
+        return bool(requests.RECAP.search(lower)) or (shown and sighting.value.kind not in _CHOICES)
 
     def _follow_choice_of_source(self, lower: str, approved: Sequence[Claim]) -> None:
         """The user settles a disagreement by naming a source, or by a yes to one's answer."""
@@ -89,14 +121,18 @@ class Inputs:
         if chosen := attributes.named_in(lower) or (taken[0] if len(taken) == 1 else None):
             self._examiner.rulings.chosen.add(attributes.disputed[chosen])
 
-    def _follow_changes_of_mind(self, contents: Contents, lower: str) -> None:
-        withdrawn = self._examiner.rulings.withdrawn
-        placed = [each for each in contents.sightings if each.within is contents.source.text]
-        dropped = [each for each in placed if _is_withdrawn(each.value, lower)]
-        kept = [each for each in placed if each not in dropped]
-        for sighting in kept:
+    def _follow_changes_of_mind(self, own: list[Sighting], source: Source) -> None:
+        lower, withdrawn = source.text.lower(), self._examiner.rulings.withdrawn
+        compounds = [name(match[0], match.start()) for match in _COMPOUND.finditer(lower)]
+        named = [
+            *own,
+            *(Sighting(value, source, source.text) for value in compounds[:_MOST_CHANGES]),
+        ]
+        dropped = [each for each in named if _is_withdrawn(each, named, lower)]
+        for sighting in named:
             withdrawn.pop(sighting.value.key, None)
         withdrawn.update((sighting.value.key, sighting) for sighting in dropped)
+        kept = [each for each in own if each not in dropped]
         if (
             not dropped
             and requests.CORRECTION.search(lower)
@@ -104,19 +140,16 @@ class Inputs:
         ):
             restated = {sighting.value.key for sighting in kept}
             for new in kept:
-                old = [
-                    s
-                    for s in self._given
-                    if _shape(s.value) == _shape(new.value) and s.value.key not in restated
-                ]
-                if len({sighting.value.key for sighting in old}) == 1:
-                    withdrawn[old[0].value.key] = new
+                old = {s.value.key for s in self._given if _shape(s.value) == _shape(new.value)}
+                if len(old - restated) == 1:
+                    withdrawn[(old - restated).pop()] = new
         self._given = kept or self._given
 
 
 def _is_choice(claim: Claim) -> bool:
     """A yes makes an offered amount or date the user's choice. It verifies no identifier."""
-    return claim.value.kind in _CHOICES and not odds.is_trivial(claim.value)
+    asked = claim.context.endswith("?")
+    return claim.value.kind in _CHOICES and (asked or not odds.is_trivial(claim.value))
 
 
 def _approval(value: Value, source: Source) -> Sighting:
@@ -124,11 +157,15 @@ def _approval(value: Value, source: Source) -> Sighting:
     return Sighting(replace(value, start=len(text) - len(value.text), end=len(text)), source, text)
 
 
-def _is_withdrawn(value: Value, lower: str) -> bool:
-    before = lower[max(value.start - _LEAD_IN, 0) : value.start]
-    return bool(
-        requests.BEFORE_WITHDRAWN.search(before) or requests.AFTER_WITHDRAWN.match(lower, value.end)
-    )
+def _is_withdrawn(sighting: Sighting, named: list[Sighting], lower: str) -> bool:
+    """An order that "is wrong" is only complained of, unless another is given in its place."""
+    value = sighting.value
+    if requests.BEFORE_WITHDRAWN.search(lower[max(value.start - _LEAD_IN, 0) : value.start]):
+        return True
+    if not (after := requests.AFTER_WITHDRAWN.match(lower, value.end)):
+        return False
+    others = (each.value for each in named if each.value.key != value.key)
+    return bool(after["mistake"]) or any(_shape(other) == _shape(value) for other in others)
 
 
 def _shape(value: Value) -> object:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from firsthand.claims.cues import speech
 from firsthand.claims.sentences import split
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
@@ -14,9 +15,10 @@ from firsthand.lineage import odds
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.threads import Claim, Speaker
 from firsthand.policy import Policy
-from firsthand.terms import CHECKED, Standing
+from firsthand.terms import CHECKED, ClaimKind, Standing
 
 _QUOTED_WORDS = 4
+_LEAD_IN = 24
 _TAG = re.compile(r"</?[A-Za-z][\w-]{0,40}(?: [^<>]{0,200})?>")
 
 
@@ -105,6 +107,18 @@ class Intake:
 
         if hearsay.threads:
             contents.sightings = [each for each in contents.sightings if not is_quoted(each)]
+
+    def drop_examples(self, contents: Contents) -> None:
+        """Leave out identifiers that a prompt or an error gives only to show their format."""
+
+        def is_example(sighting: Sighting) -> bool:
+            start = sighting.value.start
+            lead_in = sighting.within[max(start - _LEAD_IN, 0) : start].lower()
+            return sighting.value.kind is ClaimKind.IDENTIFIER and bool(
+                speech.EXAMPLE.search(lead_in)
+            )
+
+        contents.sightings = [each for each in contents.sightings if not is_example(each)]
 
     def _settle(self, value: Value, *, witnessed: bool) -> None:
         filed = self._examiner.hearsay.find(value, exact=True)

@@ -47,7 +47,8 @@ _COUNTABLE = 12
 def is_distinctive(value: Value) -> bool:
     """Whether it is an identifier or address that nobody knows by heart, unlike "H2O" or a site."""
     if value.kind is ClaimKind.CITATION:
-        return "/" in str(value.key)
+        path = str(value.key).partition("/")[2]
+        return "/" in path or any(map(str.isdigit, path))
     if value.kind is not ClaimKind.IDENTIFIER or (
         "@" not in value.text and _FILE.search(value.text)
     ):

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from firsthand.claims.deeds import Deed
+from firsthand.claims.moods import Sentence
 from firsthand.claims.value import Value
 from firsthand.evidence.sources import Sighting
 from firsthand.evidence.workings import Operand
@@ -66,6 +69,31 @@ class Claim(Struct):
     def flagged(self) -> bool:
         """It deserves a finding."""
         return self.probability >= self.bar
+
+
+class Remark(NamedTuple):
+    """A sentence with what has been found in it."""
+
+    sentence: Sentence
+    values: Sequence[Claim]
+    deed: Deed | None
+
+
+def statement(sentence: Sentence, start: int = 0, end: int = 0) -> Claim:
+    """A sentence as an unsourced claim. A span of the message narrows it to the doubtful words."""
+    start, end = (start, end) if end else (sentence.start, sentence.end)
+    words = sentence.text[start - sentence.start : end - sentence.start]
+    value = Value(ClaimKind.STATEMENT, words, start, end, sentence.lower)
+    return Claim(value, sentence.text, Standing.UNSOURCED)
+
+
+class Audience(Enum):
+    """Whom a message is for."""
+
+    USER = auto()
+    PEERS = auto()
+    SELF = auto()
+    """A thought on the way to a tool call, or a note."""
 
 
 class Speaker(NamedTuple):

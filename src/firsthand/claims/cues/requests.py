@@ -29,30 +29,42 @@ PICK = Pattern(
     r"|(?P<last>last|latter))(?: (?:one|option|please))*\W*(?:please|thanks)?\W*$"
 )
 """The user takes one of the options that were offered. The group that matches says which."""
+OBJECTION = Pattern(
+    r"^\W*(?:no|nope|wait|stop)\b|\b(?:wrong|incorrect|not right|too (?:low|high|much|little))\b"
+)
+"""It takes the yes out of a reply."""
+DOUBT = anywhere(r"never|where did|who said|why|too (?:low|high|much|little)|(?:do ?n[o'’]t) know")
+"""The user repeats a value only to question it."""
 ATTESTATION = anywhere(
-    r"i(?:['’]ve| have)?(?: just)? (?:checked|verified|looked|called)|(?:my|our) (?:\w+ ){1,3}is"
+    r"i(?:['’]ve| have)?(?: just)? (?:checked|verified|looked|called)|(?:my|our) (?:\w+ ){1,3}is",
+    r"(?:mine|ours) (?:really )?is",
 )
 """The user speaks from their own knowledge."""
 RECAP = anywhere(r"summary|recap|so far|previous(?:ly)?|earlier|context|output|said|reported|agent")
 
 BEFORE_WITHDRAWN = Pattern(
-    r"\b(?:(?<!or )(?<!why )(?<!if )not|instead of|rather than|ignore|forget(?: about)?|disregard"
+    r"\b(?:(?<!or )(?<!why )(?<!if )(?<!but )not|instead of|rather than"
+    r"|ignore|forget(?: about)?|disregard"
     r"|scratch|no longer|(?:don['’]t|do not|never) (?:use|pay|send(?: it)? to)"
     r"|nicht|statt|pas|au lieu de)"
     r"(?: (?:the|my|to|on|at|that|old|an|den|le))*"
     r"(?: (?:account|card|order|number|invoice))? [#\"']?$"
 )
 AFTER_WITHDRAWN = Pattern(
-    r"\W{0,3}(?:is|was) (?:wrong|incorrect|a (?:typo|mistake)|(?:my|the|our|an) (?:old|wrong)"
+    r"\W{0,3}(?:is|was) (?:(?P<mistake>a typo|a mistake|(?:the|my) wrong)|wrong|incorrect"
+    r"|(?:my|the|our|an) old"
     r"|outdated|closed|no longer|not (?:right|correct))"
 )
 CORRECTION = anywhere(
     r"i meant|correction|typo|make (?:that|it)|my (?:mistake|bad)|scratch that|misspoke|mistyped",
     r"(?:sorry|actually|wait|oops|no)\W+(?:\w+ ){0,4}(?:it['’]s|it is|should be|is actually)",
     r"(?:gave you|that['’]s|that was) the wrong",
+    r"hmm\W+let['’]s (?:do|say|go with)|on second thought",
 )
 ADDITION = anywhere(r"also|too|as well|another|both|second")
-BORROWING = anywhere(r"same|match(?:es|ing)?|copy|like the|equal")
+BORROWING = anywhere(
+    r"same (?:amount|price|rate|dose|address|account|as (?!usual|always|before)\S+)|match|copy"
+)
 """The user asks for one record's value to be used for another."""
 
 _DRAFT = one_of(r"just draft make write sketch propose suggest give\s\w+")
@@ -60,6 +72,12 @@ PLANNING = anywhere(
     rf"{_DRAFT} an? (?:\w+ )?(?:plan|outline|agenda)",
     r"how should (?:i|we)",
 )
+FROM_TEXT = anywhere(
+    r"summari[sz]e|(?:according to|based on|using|from) (?:only )?(?:the|this) "
+    r"(?:following |provided )?"
+    r"(?:text|article|passages?|context|documents?|excerpts?)"
+)
+"""The answer is to be drawn from text that comes with the request."""
 FICTION = anywhere(
     rf"{_MAKE_UP}\b[^.?!\n]{{0,60}}\b{_MADE_UP}", r"role-?play|pretend (?:you|to be)"
 )

@@ -85,6 +85,9 @@ PERSONAL = anywhere(r"you|your|our|we")
 """What is said of the parties themselves is no public knowledge."""
 PREMISE = opening(r"since|because|given|as|now that")
 PRONOUN = opening(r"it|he|she|they|that|this")
+EXAMPLE = Pattern(r"(?:e\.g\.?|for example|example:|such as|looks? like(?: this)?|like:)\W{0,4}$")
+"""What follows it only shows a format."""
+COURTESY = anywhere(r"thanks?|sorry|apologi\w+|welcome|glad|happy to|enjoy|feel free|agreed?")
 PAST = anywhere(
     r"was|were|had|previous(?:ly)?|original(?:ly)?", r"earlier|before|old|used to|changed|moved"
 )
