@@ -115,7 +115,7 @@ def on_cluster(
                 # Inside a partial, the job is one opaque value that Dask does not search.
                 lambda job: client.submit(partial(work, job), pure=False),
                 jobs,
-                lambda: max(1, client.scheduler_info()["n_workers"]),
+                lambda: max(1, len(client.nthreads())),
             )
         except (KilledWorker, FutureCancelledError, OSError) as error:
             raise FirsthandError(f"the Dask cluster at {scheduler} failed: {error}") from error
