@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 
 import pytest
 
@@ -21,6 +23,12 @@ def test_a_lasting_question_proceeds(boundary):
     status, out, err = boundary(LASTING)
     assert (status, err) == (0, "")
     assert out.startswith(f"PROCEED  {LASTING}\n")
+
+
+def test_a_terminal_that_is_not_utf_8_can_show_the_verdict(boundary, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", out := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert boundary(LASTING)[0] == 0
+    assert b"Les Mis?rables" in out.buffer.getvalue()
 
 
 def test_a_halt_says_why_and_what_to_do(boundary):

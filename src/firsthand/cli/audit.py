@@ -5,14 +5,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from importlib import import_module
-from io import TextIOWrapper
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from firsthand.cli import Exit, complain
 from firsthand.errors import InputError
-from firsthand.files import replacing
+from firsthand.files import replacing, standard_output
 
 if TYPE_CHECKING:
     from firsthand.auditing.jobs import Outcome
@@ -61,11 +60,9 @@ def run(options: Namespace) -> int:
     # With nothing to report there is no output, not an empty page that looks clean.
     if (first := next(reports, None)) is None:
         return Exit.BAD_INPUT
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal or pipe is UTF-8.
     write = import_module(f"firsthand.reports.{options.format}").write
     extras = {"everything": options.all} if options.format == "text" else {}
-    with replacing(options.output) if options.output else nullcontext(sys.stdout) as out:
+    with replacing(options.output) if options.output else nullcontext(standard_output()) as out:
         write(chain([first], reports), out, **extras)
     return audit.finish()
 

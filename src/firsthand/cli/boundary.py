@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from firsthand.cli import Exit, complain
 from firsthand.errors import InputError
+from firsthand.files import display_name, read_text, standard_output
 from firsthand.plaintext import printable
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def run(options: argparse.Namespace) -> int:
             f'no cutoff is known for "{options.model}", so anything recent is near the edge. '
             "A policy can declare one under [knowledge.models]"
         )
-    status = Exit.CLEAN
+    status, out = Exit.CLEAN, standard_output()
     for place, question in _questions(options):
         try:
             verdict = check(question, **known, **probing)
@@ -64,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
             if options.format == "json":
                 print(json.dumps({"question": question, "error": str(error)}))
             continue
-        print(_as_json(verdict) if options.format == "json" else _as_text(verdict))
+        print(_as_json(verdict) if options.format == "json" else _as_text(verdict), file=out)
         status = max(status, Exit.FINDINGS if verdict.abstention else Exit.CLEAN)
     return status
 
@@ -95,8 +96,6 @@ def _questions(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     if options.file is None:
         yield "", options.question
         return
-    from firsthand.files import display_name, read_text
-
     name = display_name(options.file)
     lines = [line.strip() for line in read_text(options.file).split("\n")]
     if not any(lines):

@@ -127,4 +127,7 @@ def _one_after_another(text: str, first_line: int) -> Iterator[Record | Unreadab
 def _cause(error: json.JSONDecodeError) -> str:
     if "Unterminated" in error.msg or _UNFINISHED.fullmatch(error.doc, error.pos):
         return "the JSON is cut short"
+    closes = error.doc.startswith(_CLOSES, error.pos)
+    if closes and error.doc[: error.pos].rstrip().endswith(","):
+        return f"bad JSON at column {error.colno}: a comma has nothing after it"
     return f"bad JSON at column {error.colno}: {error.msg.lower()}"

@@ -9,7 +9,7 @@ from firsthand.errors import InputError
 from firsthand.events import Clock, Event, Gap, Input, Statement, Toolbox, ToolCall, ToolResult
 from firsthand.readers.calls import Calls
 from firsthand.readers.code import HUMAN_NAME
-from firsthand.readers.content import Item, dumps
+from firsthand.readers.content import Item, dumps, mapping
 from firsthand.readers.dialects import dialect_of
 from firsthand.readers.dialects.openai_responses import unfold
 
@@ -25,7 +25,9 @@ _TRANSFER_NOTES = frozenset(
 def drafts_of(message: object) -> list[Event]:
     """What one message says, in whichever dialect it is."""
     if not isinstance(message, dict) or (dialect := dialect_of(message)) is None:
-        raise InputError(f"not a message in any known format: {dumps(message)[:80]}")
+        role = mapping(message).get("role")
+        hint = f" (is its role, {dumps(role)[:40]}, misspelt?)" if isinstance(role, str) else ""
+        raise InputError(f"not a message in any known format{hint}: {dumps(message)[:80]}")
     return list(dialect.translate(message))
 
 
