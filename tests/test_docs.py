@@ -1,6 +1,5 @@
 """Every example in the manual runs, page by page and top to bottom."""
 
-import os
 import re
 import shlex
 import shutil
@@ -15,16 +14,21 @@ from firsthand import Policy
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|console|toml)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ firsthand (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 CODE = re.compile(r"^```.*?^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]+)(?:#[^)]*)?\)")
 
 
 def run_commands(block):
-    for command in re.findall(r"^\$ firsthand (.*)$", block, re.MULTILINE):
+    """Each command must work, and print the lines that the page shows beneath it."""
+    for command, shown in COMMAND.findall(block):
         words = [sys.executable, "-m", "firsthand", *shlex.split(command, comments=True)]
-        done = subprocess.run(words, capture_output=True, text=True, env=os.environ, check=False)
+        done = subprocess.run(words, capture_output=True, text=True, check=False)
         assert done.returncode in (0, 1, 3), f"{command}: {done.stderr}"
         assert "Traceback" not in done.stderr, done.stderr
+        printed = " ".join(f"{done.stdout} {done.stderr}".split())
+        lines = [" ".join(line.split()) for line in shown.splitlines() if line.strip() != "…"]
+        assert [line for line in lines if line not in printed] == [], done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
