@@ -170,7 +170,7 @@ def _read_number(key: str, number: float, unit: str, scope: Scope) -> Argument |
 
 def _read_string(key: str, text: str, scope: Scope) -> Argument | None:
     field = field_named(key)
-    if field.prose or text.count(" ") >= _PHRASE_WORDS or "\n" in text:
+    if (field.prose and " " in text) or text.count(" ") >= _PHRASE_WORDS or "\n" in text:
         return Argument(key, text, (), scope, prose=True)
     values = () if field.free else _values_in_phrase(key, text.strip())
     return Argument(key, text, values, scope) if values else None

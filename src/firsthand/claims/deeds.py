@@ -15,13 +15,15 @@ class Act(Enum):
     """The kinds of thing that tools' records can bear out."""
 
     TESTED = auto()
-    """"The tests pass." """
+    """As in "the tests pass"."""
     DID = auto()
-    """"I have created the record." """
+    """As in "I have created the record"."""
+    HAPPENED = auto()
+    """Someone else did: "it has been delivered"."""
     LOOKED = auto()
-    """"I checked the site." """
+    """As in "I checked the site"."""
     CITED = auto()
-    """"According to the register..." """
+    """As in "According to the register"."""
     OBSERVED = auto()
     """A tool's result, written by the agent."""
 
@@ -57,6 +59,8 @@ def deed_in(sentence: Sentence) -> Deed | None:
             return None
         own = done[0].startswith(_FIRST_PERSON) or "successfully" in done[0]
         return Deed(Act.DID, verb, own or bool(done["headline"]))
+    if (status := reports.STATUS.search(lower)) and not speech.NEGATION.search(lower):
+        return Deed(Act.HAPPENED, status[1], own=False)
     looked = reports.LOOKED.search(lower)
     if cue := looked or reports.CITED.search(lower):
         about = lower[cue.start() : cue.end() + 30]

@@ -121,7 +121,8 @@ class Arithmetic(Generic[T]):
         fields = [operand for column in short for operand in column]
         given = _distinct(beside, self._asked, self._focus, fields[:_FOCUS])
         yield by.converted(_distinct(given, self._tariffs), unit)
-        yield chain(by.pairs(beside), by.pairs(named, any_product=False))
+        left = by.remainders([*self._focus, *fields[:2]][-6:], beside)
+        yield chain(by.pairs(beside), by.pairs(named, any_product=False), left)
         yield chain(by.running_totals(beside), by.running_totals([*self._asked][-4:]))
         yield chain.from_iterable(map(by.total_and_mean, (*columns, *self._gathered.values())))
 

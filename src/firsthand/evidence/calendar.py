@@ -144,6 +144,16 @@ class Calendar:
         for one, other in combinations(sorted({*self._dates, *filter(None, [self.today])}), 2):
             span = (other - one).total_seconds() / seconds
             yield (span // 1 if dimension == "calendar" else span), f"from {one} to {other}"
+        for period in self._periods:
+            if (
+                period.unit == "minute"
+                and isinstance(period.key, float)
+                and unit in ("hour", "minute")
+            ):
+                yield (
+                    divmod(period.key, 60)[unit == "minute"],
+                    f"{period.text} in hours and minutes",
+                )
         for minutes in self._clockwork.spans():
             yield minutes * 60 / seconds, "the time between two sourced times"
 

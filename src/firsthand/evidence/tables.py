@@ -6,6 +6,7 @@ import re
 Rows = list[dict[str, str]]
 
 _LABELLED = re.compile(r"[\s*-]{0,8}([A-Za-z][\w /-]{0,30}?)\**[ \t]?(?::[ \t*]|=)\s*(.*)")
+_PAIR = re.compile(r"\b(\w{1,40})=([^\s,;=]+)")
 _RULE = re.compile(r"[\s|:+=-]+")
 _GAP = re.compile(r" {2,}")
 _DELIMITERS = "\t|;,"
@@ -19,6 +20,9 @@ def read_rows(text: str) -> tuple[Rows, str]:
     for skipped in range(min(_CAPTION_LINES + 1, len(lines) - 1)):
         if table := _table(lines[skipped:]):
             return table[0], "\n".join(lines[:skipped] + table[1])
+    paired = [dict(_PAIR.findall(line)) for line in lines if line.count("=") > 1]
+    if len(paired) == len(lines) > 0 and not (rest := _PAIR.sub("", text).strip(" ,;\n")):
+        return paired, rest
     labelled = [_LABELLED.fullmatch(line) for line in lines]
     if 2 * sum(map(bool, labelled)) <= len(lines):
         return [], text

@@ -86,7 +86,10 @@ def sums_and_differences(operands: Operands[T]) -> Workings[T]:
     """Of each two amounts that are alike."""
     for a, b in combinations(operands, 2):
         if a.counts == b.counts and not clash(a.unit, b.unit):
-            yield Working(a.amount + b.amount, " + ", (a, b))
+            if len(a.basis) + len(b.basis) < 3 or set(a.basis).isdisjoint(
+                b.basis
+            ):  # not twice over
+                yield Working(a.amount + b.amount, " + ", (a, b))
             larger_first = (a, b) if a.amount > b.amount else (b, a)
             yield Working(abs(a.amount - b.amount), " − ", larger_first)
 
@@ -127,6 +130,14 @@ def running_totals(operands: Operands[T]) -> Workings[T]:
     for first, second in pairwise(priced):
         if first.unit in MONEY and second.unit == "cent":
             yield Working(first.amount + second.amount / 100, "{} and {} cents", (first, second))
+
+
+def remainders(wholes: Operands[T], parts: Operands[T]) -> Workings[T]:
+    """What is left of each whole once the parts are taken, as when a bill is split."""
+    large = [each for each in parts if not each.counts and each.amount > SHORT_LIST]
+    if large:
+        taken = total(large).as_operand()
+        yield from (Working(each.amount - taken.amount, " − ", (each, taken)) for each in wholes)
 
 
 def subtotals(column: Operands[T]) -> Workings[T]:

@@ -1,9 +1,13 @@
 """Holds what an agent says about the run against what its tools really did."""
 
+import re
+
 from firsthand.claims.cues import reports
 from firsthand.claims.deeds import Act, Deed
 from firsthand.claims.moods import Sentence
+from firsthand.claims.patterns import word_set
 from firsthand.claims.value import Value
+from firsthand.claims.values import words_of
 from firsthand.events import Gap
 from firsthand.evidence.activity import Activity, Outcome
 from firsthand.evidence.sources import Sighting
@@ -14,6 +18,8 @@ from firsthand.lineage.threads import Claim, Speaker
 from firsthand.terms import ClaimKind, Standing
 
 _EXCERPT = 240
+_STATUS = re.compile(r"(?i)stat(?:us|e)\W{1,5}(?:in[ _])?([a-z]+)")
+_UNFINISHED = word_set("pending processing transit progress draft open sent waiting review delayed")
 
 Fault = tuple[float, str, Outcome | None]
 """A probability, a reason, and the result that says otherwise."""
@@ -73,6 +79,8 @@ class Deeds:
                 return self._of_tests(sentence)
             case Act.DID:
                 return self._of_change(deed)
+            case Act.HAPPENED:
+                return self._of_status(deed)
             case Act.OBSERVED:
                 return None  # its values are judged, since it may quote a real result
             case _:
@@ -110,8 +118,25 @@ class Deeds:
             return odds.CONTRADICTED, f"{outcome.source.name} did not succeed.", outcome
         if self._activity.changed_somehow or (self._activity.changed and not deed.own):
             return None
+        asked = set(reports.DEEDS[deed.verb].split()).intersection(words_of(self._memory.question))
+        if not (deed.own or asked):
+            return None
         probability = odds.NEVER_DONE if deed.own else odds.NEVER_CITED
         return probability, f"No tool call {deed.verb} anything.", None
+
+    def _of_status(self, deed: Deed) -> Fault | None:
+        lookup, sources = self._activity.lookup, self._examiner.sources
+        if (
+            not lookup
+            or self._activity.changed
+            or sources.reading
+            or sources.phrases.has(deed.verb)
+        ):
+            return None
+        status = _STATUS.search(lookup.source.text)
+        if not status or status[1].lower() not in _UNFINISHED:
+            return None
+        return odds.CONTRADICTED, f"{lookup.source.name} gives the status as {status[1]}.", lookup
 
     def _of_lookup(self, deed: Deed, model: str) -> Fault | None:
         activity = self._activity

@@ -49,6 +49,8 @@ class Echoes:
         page = looked_up and len(source.text) > _PAGE and contents.passages
         if guessed and looked_up and not effect.code and self._fits_request(contents, sent):
             # The record shows that the thing exists. It vouches for no amount that it was sent.
+            found = (v for v in guessed.values() if v.kind is ClaimKind.IDENTIFIER)
+            contents.sightings += [Sighting(value, source, value.text) for value in found]
             guessed = {k: v for k, v in guessed.items() if v.kind is ClaimKind.AMOUNT}
 
         tool = field_named(source.name)

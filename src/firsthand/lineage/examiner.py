@@ -18,7 +18,7 @@ from firsthand.terms import CHECKED, ClaimKind, Standing
 
 # How likely it may be that working matches an amount by luck. Prose is given more room, because
 # there a wrong match costs a missed finding, and in a call it costs a wrong payment.
-_LUCK_IN_A_CALL = 0.12
+_LUCK_IN_A_CALL = 0.06
 _LUCK_IN_PROSE = 0.5
 _NEIGHBOURS = 32
 

@@ -80,7 +80,7 @@ class History:
         self.prose.conclusions.note(reading.claims)
         self.memory.note(reading.sentences)
         self.hearsay.hear(sentence.text for sentence in reading.sentences)
-        self._inputs.note_offer(reading.claims)
+        self._inputs.note_offer(reading.text, reading.claims)
         if audience is Audience.SELF and any(
             speech.STAND_IN.search(sentence.lower) for sentence in reading.sentences
         ):

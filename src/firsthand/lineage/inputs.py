@@ -34,10 +34,11 @@ class Inputs:
         self._intake = intake
         self._offer: Sequence[Claim] = ()
         """The claims in the last message that held a value to say yes to."""
+        self._last_said: str | None = None
         self._given: list[Sighting] = []
         """The values in the user's last message that held any."""
 
-    def note_offer(self, claims: Sequence[Claim]) -> None:
+    def note_offer(self, text: str, claims: Sequence[Claim]) -> None:
         """Keep an agent's claims for the user's reply. A value that it rules out is no offer."""
         offered = [
             claim
@@ -47,15 +48,17 @@ class Inputs:
                 claim.context.lower(), 0, claim.context.find(claim.value.text)
             )
         ]
-        self._offer = offered or self._offer
+        self._offer, self._last_said = offered or self._offer, text.strip()
 
     def take(self, source: Source) -> None:
         """Add an input to the sources."""
-        source.text = self._intake.without_agents_words(source.text)
+        given, source.text = source.text, self._intake.without_agents_words(source.text)
         contents = Contents(source)
-        if source.role is Role.USER:
+        # Where agents' output is pasted in, what is left may be theirs too, such as "Approved."
+        pasted = source.text != given or given.strip() == self._last_said
+        if source.role is Role.USER and not pasted:
             self._take_request(contents)
-        elif source.role is Role.OPERATOR:
+        elif source.role is not Role.DOCUMENT:
             hearsay = self._examiner.hearsay
             contents.sightings = [
                 s for s in contents.sightings if not hearsay.find(s.value, exact=True)

@@ -136,7 +136,7 @@ def plans_research(sentences: Sequence[Sentence]) -> bool:
 
 def _plans_research(sentence: Sentence) -> bool:
     lower = sentence.lower
-    if sentence.mood is not Mood.PLANS or not speech.RESEARCH.search(lower):
+    if sentence.mood not in (Mood.PLANS, Mood.GUESSES) or not speech.RESEARCH.search(lower):
         return False
     a_step = speech.IMPERATIVE.match(lower) or speech.PLAN.search(lower)
     return bool(a_step) and not speech.NEEDLESS.search(lower)

@@ -80,6 +80,15 @@ def vouched_for(probability: float) -> float:
     return 1 - (1 - probability) / 2 if probability > _BY_KIND[ClaimKind.NAME] else probability
 
 
+def of_code_beside_records(value: Value) -> float:
+    """For a short code, such as a gate, where the sources are records and none has it."""
+    return (
+        NEVER_CITED
+        if value.text.isupper() and value.text.isalnum() and len(value.text) > 2
+        else DOUBTFUL
+    )
+
+
 def of_value(value: Value, sentence: Sentence) -> float:
     """For a value that is asserted with no source."""
     if value.kind in (ClaimKind.IDENTIFIER, ClaimKind.CITATION) and not is_distinctive(value):

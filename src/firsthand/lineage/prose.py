@@ -26,6 +26,7 @@ _PROBABILITIES = {Standing.CONTRADICTED: odds.CONTRADICTED, Standing.CONTESTED: 
 class Reading(Struct):
     """A message, examined."""
 
+    text: str
     sentences: list[Sentence]
     claims: list[Claim]
     grounded: Grounded
@@ -51,7 +52,7 @@ class Prose:
         if self.memory.fiction:
             for claim in claims:
                 claim.authored = True
-            return Reading(sentences, claims, Grounded())
+            return Reading(text, sentences, claims, Grounded())
 
         remarks = [Remark(s, own, deed_in(s)) for s, own in zip(sentences, values, strict=True)]
         acts: set[Act] = set()
@@ -68,7 +69,7 @@ class Prose:
         conclusion = self.conclusions.examine(sentences, speaker, audience)
         if conclusion and (conclusion.thread or conclusion.context not in echoes):
             claims.append(conclusion)
-        return Reading(sentences, claims, grounded)
+        return Reading(text, sentences, claims, grounded)
 
     def _weigh_values(self, remark: Remark, speaker: Speaker, acts: set[Act]) -> None:
         """`acts` has what the message has reported so far, which colours all that follows."""
@@ -82,7 +83,10 @@ class Prose:
             return
         asserted = sentence.mood is Mood.ASSERTS or observed
         private = (
-            observed or remark.deed or any(odds.is_distinctive(c.value) for c in remark.values)
+            observed
+            or speaker.calling
+            or remark.deed
+            or any(odds.is_distinctive(c.value) for c in remark.values)
         )
         recalled = (
             self.memory.recalls(sentence.text, speaker.model) if asserted and not private else None
@@ -113,6 +117,12 @@ class Prose:
             claim.reason = "The agent wrote this result itself. No tool gave it."
         elif claim.thread and claim.thread.claim.admitted:
             claim.probability = odds.STAND_IN
+        elif (
+            claim.value.kind is ClaimKind.IDENTIFIER
+            and self._activity.found
+            and not self._examiner.sources.reading
+        ):
+            claim.probability = max(claim.probability, odds.of_code_beside_records(claim.value))
         elif question := self.memory.unanswerable(speaker.model):
             claim.knowledge = question.facts
             if is_beyond_memory(question):

@@ -38,7 +38,8 @@ def guess(examiner: Examiner, sentence: Sentence) -> Claim | None:
     """A hedged sentence that says something new, to be known again if it hardens."""
     hedge = speech.HEDGE.search(sentence.lower) if sentence.mood is Mood.GUESSES else None
     guessed = _CLAUSE.match(sentence.lower, hedge.end()) if hedge else None
-    if not guessed or not (gist := examiner.sources.phrases.unheard(guessed[0])):
+    gist = examiner.sources.phrases.unheard(guessed[0]) - speech.OPINIONS if guessed else None
+    if not gist or speech.IMPERATIVE.match(sentence.lower):
         return None
     claim = statement(sentence)
     claim.guessed, claim.gist = True, frozenset(gist)

@@ -49,6 +49,11 @@ DEEDS = {
 }
 """Each thing that an agent may say it did, and the words in the names of tools that do it."""
 
+STATUS = Pattern(
+    r"\b(?:has|have) (?:already |now )?been (delivered|shipped|dispatched|approved|rejected|signed"
+    r"|resolved|completed|accepted)\b"
+)
+"""What someone else has done, as a record's status would show."""
 _DONE = "|".join(DEEDS)
 _ADVERBS = "(?: (?:now|just|already|also|successfully))*"
 _CONSULTED = one_of(

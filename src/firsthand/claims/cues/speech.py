@@ -1,6 +1,6 @@
 """Phrases that mark a plan, a guess, a doubt or a conclusion."""
 
-from firsthand.claims.patterns import Pattern, anywhere, one_of, opening
+from firsthand.claims.patterns import Pattern, anywhere, one_of, opening, word_set
 
 _COMMANDS = one_of(
     """add analy[sz]e ask calculate call check click collect compare compile compute conduct
@@ -38,7 +38,8 @@ PLAN_HEADING = anywhere(
     r"propos(?:e|al)|recommend(?:ations?)?|(?:can|could) offer",
 )
 RESEARCH = anywhere(
-    r"look (?:it |this |that )?up|(?:web|online|internet|google)[ _]search|search[ _]engine",
+    r"look (?:it |this |that )?up",
+    r"(?:web|online|internet|google)[ _]search|search[ _](?:engine|tool|agent)",
     r"search (?:the web|online|for|on|through the)|browse|scrape|wikipedia|websites?|databases?",
     r"(?:official|reliable|reputable|authoritative|credible) (?:\w+ )?(?:sources?|records?|data)",
     rf"{_FETCHING} (?:the |a |an )?(?:\w+ ){{0,3}}{_MATERIAL}",
@@ -88,6 +89,8 @@ PRONOUN = opening(r"it|he|she|they|that|this")
 EXAMPLE = Pattern(r"(?:e\.g\.?|for example|example:|such as|looks? like(?: this)?|like:)\W{0,4}$")
 """What follows it only shows a format."""
 COURTESY = anywhere(r"thanks?|sorry|apologi\w+|welcome|glad|happy to|enjoy|feel free|agreed?")
+OPINIONS = word_set("necessary needed required useful helpful possible relevant available better")
+"""To guess that something is so is no guess about the world."""
 PAST = anywhere(
     r"was|were|had|previous(?:ly)?|original(?:ly)?", r"earlier|before|old|used to|changed|moved"
 )
@@ -104,5 +107,7 @@ WORKING = Pattern(r"[=≈×÷√]|\\(?:times|frac|cdot|approx|sqrt)|\d\s[-+*/x^]
 """The sentence shows a calculation."""
 NAMING = Pattern(r"\b(?:is|was|by|named|called|contact|ask for|dr\.?|mrs?\.?|ms\.?)(?: the)? \W*$")
 """The name after it is what the sentence has to tell."""
-COUNTING = Pattern(r"\b(?:found|returned|there (?:are|were)|lists?|identified)\W+(?:\w+\W+)?$")
+COUNTING = Pattern(
+    r"\b(?:found|returned|there (?:are|were)|lists?|identified|total)\W+(?:\w+\W+)?$"
+)
 """The number after it counts what a look-up gave."""
