@@ -56,14 +56,15 @@ class Inputs:
         contents = Contents(source)
         # Where agents' output is pasted in, what is left may be theirs too, such as "Approved."
         pasted = source.text != given or given.strip() == self._last_said
-        if source.role is Role.USER and not pasted:
-            self._take_request(contents)
-        elif source.role is not Role.DOCUMENT:
+        if source.role is Role.OPERATOR or (pasted and source.role is Role.USER):
             hearsay = self._examiner.hearsay
             contents.sightings = [
                 s for s in contents.sightings if not hearsay.find(s.value, exact=True)
             ]
             self._intake.drop_examples(contents)
+        if source.role is Role.USER:
+            self._offer = () if pasted else self._offer
+            self._take_request(contents)
         self._intake.admit(contents, source.text)
 
     def _take_request(self, contents: Contents) -> None:
