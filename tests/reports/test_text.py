@@ -42,6 +42,11 @@ def test_a_run_that_cannot_be_told_says_which_setting_records_it():
     assert "CLEAN" not in output
 
 
+def test_a_reason_that_starts_with_a_tools_name_keeps_its_case():
+    gap = replace(untold().gaps[0], reason="ask_researcher is another agent")
+    assert told(replace(untold(), gaps=(gap,))).startswith("CANNOT TELL  ask_researcher is")
+
+
 def test_a_thousand_runs_fit_a_screen_with_the_halt_first():
     remarks = [remark(f"r{n}", value=f"X-{n}", score=n / 1000) for n in range(999)]
     output = told(*remarks[:500], halted(score=0.1), *remarks[500:])

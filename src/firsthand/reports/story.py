@@ -179,7 +179,8 @@ def wording(link: Link, *, first: bool) -> str:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+    starts_with_a_name = "_" in text.partition(" ")[0]  # Such as a tool's, whose case matters.
+    return f"{text[:1] if starts_with_a_name else text[:1].upper()}{text[1:].rstrip('.')}."
 
 
 def count(number: int, noun: str) -> str:
