@@ -4,7 +4,8 @@ It does no I/O and reads no clock. Its invariants:
 
 - A call is judged when it is fed, on what came before it. Later results never change that
   judgement; only a verifier's outcome, a retraction or an objection can.
-- `judge`, `review` and `carried` record nothing.
+- `judge`, `review` and `carried` record nothing of what they are given. Like any event, they show
+  whom the message before them was for.
 - No step costs more because the run is long.
 """
 

@@ -21,6 +21,7 @@ from firsthand.terms import ClaimKind
 _NAME_LENGTH = 60
 _PASSAGE_WORDS = 25
 _LONGEST_LAYOUT = 20_000
+_LONGEST_NOTE = 3000
 _SPOKEN = (Role.USER, Role.OPERATOR)
 _LETTER_RUNS = re.compile(r"[^\W\d]+")
 _DIGIT_RUNS = re.compile(r"\d+")
@@ -101,6 +102,9 @@ class Contents:
             self._read_data(rows, request)
         elif not self.passages and "\n" in text.strip():
             self.lengths.append(len(text.strip().splitlines()))
+        if len(text) > _LONGEST_NOTE:  # a page: its sentences are no records
+            self.sightings += [Sighting(value, self.source, text) for value in find_values(text)]
+            return
         for start, end in split(text):
             self._read_sentence(text[start:end])
 

@@ -84,6 +84,8 @@ class Grounding:
             or speech.COURTESY.search(sentence.lower)
         ):
             return False
+        if sentence.lower.rstrip("*").endswith(":") or sentence.text[0] == "#":
+            return False
         if all(c.value.kind is ClaimKind.NAME or odds.is_trivial(c.value) for c in remark.values):
             return True
         spelling = words_of(" ".join(claim.value.text for claim in remark.values))
