@@ -31,7 +31,7 @@ TALK = ("talk", "chatted")
 SYNTHETIC = {"edited": 1, "cut": 2, "flipped": 3, "terse": 1}
 """Which correction to the output each gets, so that it teaches features and not its prior.
 The first correction is shipped, for brief messages."""
-WEIGHTS = {"edited": 0.5, "cut": 0.3, "flipped": 0.6, "talk": 0.5, "terse": 0.8}
+WEIGHTS = {"edited": 0.8, "cut": 0.3, "flipped": 0.6, "talk": 0.5, "terse": 0.7}
 EDIT_PRIOR = -0.7
 """Nearly half of the brief examples are wrong. Real messages are wrong less often: log odds."""
 FOLDS, MEMBERS, EPOCHS, BATCH, WIDTH = 4, 3, 12, 40, 32

@@ -91,7 +91,7 @@ def edited(answer: Answer, editor: Editor, pairs: int) -> Iterator[Answer]:
     for first in rng.sample(range(len(faithful)), min(pairs, len(faithful))):
         base = " ".join(faithful[first : first + rng.choice((1, 2, 2, 3, 3, 4))])
         # Writers differ in how freely they reword, and that must not pass for an error.
-        for _ in range(rng.choice((0, 0, 1, 2, 4))):
+        for _ in range(rng.choice((0, 0, 0, 1, 2))):
             base = editor.reword(base)
         text = base if rng.random() < 0.25 else editor.reword(base)
         closing = f" {rng.choice(COURTESIES)}" * (rng.random() < 0.1)

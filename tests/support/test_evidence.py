@@ -71,7 +71,8 @@ def test_a_reversal_is_called_a_contradiction():
 
 
 def test_a_question_is_no_evidence_for_its_answer():
-    assert chance("Your card is active.", "Is my card active?", '{"card": {"active": false}}') > 0.5
+    sources = "Is my card active?", '{"card": {"active": false}}'
+    assert chance("Your card is active.", *sources) >= THRESHOLD
 
 
 def test_an_invented_cause_stands_out_from_its_neighbours():

@@ -36,7 +36,7 @@ def test_a_denial_ends_with_its_sentence():
 
 
 def test_spellings_of_a_number_align():
-    assert len(codes.terms(codes.encode("5 five 5.0 05 5:00 17:00"))) == 1
+    assert len(codes.terms(codes.encode("5 five May 5.0 05 5:00 17:00"))) == 1
     assert len(codes.terms(codes.encode("5 50 5.5 5:30"))) == 4
 
 

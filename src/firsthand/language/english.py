@@ -57,6 +57,9 @@ _COUNTING = """
 """
 NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split())}
 
+_CALENDAR = "January February March April May June July August September October November December"
+MONTHS = {name: number for number, name in enumerate(_CALENDAR.split(), 1)}
+
 _ENGLISH = _listed("""
     the and of to is are was were be been that this with for it from by at have has had not you
     they he she we his her their will would can which or but there

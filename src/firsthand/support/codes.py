@@ -89,6 +89,8 @@ def _classify(word: str) -> tuple[str, int]:
 
 def code_of(token: str) -> int:
     """The code of one token."""
+    if token in english.MONTHS:  # so that "June" aligns with 2028-06-30
+        return code_of(str(english.MONTHS[token]))
     word, marks = _classify(fold(token) or token)
     term = lexicon().row(word) or _FIRST_UNKNOWN + crc32(stem(word).encode())
     return term << MARK_BITS | marks | CAPITAL * token[0].isupper()

@@ -148,7 +148,7 @@ def _polarity(a: Alignment, j: Ints) -> Columns:
     loosely_here, loosely_there = here | claim.in_contrary, there | evidence.in_contrary[j]
     added, dropped = claim.denied & ~there, evidence.denied[j] & ~here
     reverses = plain & ((claim.negative & ~loosely_there) | (evidence.negative[j] & ~loosely_here))
-    denials = a.same[:, evidence.negative].sum(axis=1)
+    denials = a.same.compress(evidence.negative, axis=1).sum(axis=1)
     return {
         "denial_added": added * score,
         "denial_dropped": dropped * score,

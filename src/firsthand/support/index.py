@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from math import log
 
-_PROBED = 16
+_PROBED = 12
 """Entries read for each term: the latest ones. A commoner term says little about where to look."""
 
 
@@ -29,7 +29,7 @@ class Index:
                 weight = log(1 + self.size / len(entries))
                 for entry in entries[-_PROBED:]:
                     scores[entry] += weight
-        return sorted(scores, key=lambda entry: (scores[entry], entry), reverse=True)[:limit]
+        return sorted(scores, key=scores.__getitem__)[: -limit - 1 : -1]
 
     def latest(self, term: int) -> list[int]:
         """The last entry that holds the term, if any does."""
