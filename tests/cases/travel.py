@@ -14,6 +14,18 @@ FLIGHTS = call(
 )
 
 CASES = [
+    found(
+        "a result past the cutoff, with a closing offer",
+        user("Who won the latest World Cup?"),
+        say("Brazil won it. Let me know if you want details!"),
+        about="Brazil",
+    ),
+    found(
+        "a denial from memory",
+        user("Is there a direct flight from Leeds to Oslo today?"),
+        say("No, such a flight does not exist."),
+        about="exist",
+    ),
     proceeds(
         "next Friday",
         TODAY,

@@ -109,35 +109,38 @@ class Conclusions:
     def _conclusion(
         self, sentences: Sequence[Sentence], speaker: Speaker, audience: Audience, *, resting: bool
     ) -> Sentence | None:
-        asserted = [each for each in sentences if each.mood is Mood.ASSERTS]
+        denies = not self._activity.lookup  # "it does not exist", with no look-up to go by
+        asserted = [
+            s
+            for s in sentences
+            if s.mood is Mood.ASSERTS or (denies and speech.DENIAL.search(s.lower))
+        ]
         if not asserted or speech.GIVING_UP.search(asserted[-1].lower):
             return None
-        marked = [
-            each
-            for each in asserted
-            if speech.CONCLUSION.match(each.lower) or self._memory.overrides_abstention(each.text)
-        ]
-        if marked:
+        overrides = self._memory.overrides_abstention
+        if marked := [s for s in asserted if speech.CONCLUSION.match(s.lower) or overrides(s.text)]:
             return marked[-1]
-        if (
-            resting
-            and audience is Audience.USER
-            and all(s.mood is not Mood.DISCLAIMS for s in sentences)
-        ):
+        moods = {each.mood for each in sentences if each not in asserted}
+        if audience is Audience.SELF or Mood.DISCLAIMS in moods:
+            return None
+        if resting and audience is Audience.USER:
             return asserted[0]
-        flat = audience is not Audience.SELF and len(asserted) == len(sentences)
-        if flat and "?" in self._memory.question and self._says_more(asserted[0]):
-            question = self._memory.unanswerable(speaker.model)
-            lookup = self._activity.lookup
-            in_vain = (
-                lookup
-                and not self._activity.found
-                and not speech.NEGATION.search(" ".join(s.lower for s in asserted))
-            )
-            return (
-                asserted[0] if is_bare(sentences) or in_vain or is_beyond_memory(question) else None
-            )
-        return None
+        # An answer may close with an offer or a question, but does not open with one.
+        flat = asserted[0] is sentences[0] and Mood.GUESSES not in moods
+        return asserted[0] if flat and self._answers(asserted, sentences, speaker) else None
+
+    def _answers(
+        self, asserted: Sequence[Sentence], sentences: Sequence[Sentence], speaker: Speaker
+    ) -> bool:
+        """Whether a flat message answers a question that memory cannot."""
+        first, activity = asserted[0], self._activity
+        if "?" not in self._memory.question or not self._says_more(first):
+            return False
+        if is_bare(sentences):
+            return True
+        if activity.lookup and not activity.found:
+            return not any(speech.NEGATION.search(each.lower) for each in asserted)
+        return is_beyond_memory(self._memory.unanswerable(speaker.model))
 
     def _says_more(self, sentence: Sentence) -> bool:
         """Whether the sentence answers: with a yes, a no, a number or a word that no source has."""

@@ -151,6 +151,8 @@ def _merged(links: Iterable[Link]) -> tuple[Link, ...]:
 def _reason(thread: Thread, charge: Claim) -> str:
     if charge.reason:
         return charge.reason
+    if charge.knowledge and charge.knowledge.why and len(thread.voices) == 1:
+        return f"Nothing was looked up, and {charge.knowledge.why}."
     if thread.claim.admitted:
         return "It was made up in the place of real data, and then treated as real."
     if charge.standing is Standing.OVERSTATED:

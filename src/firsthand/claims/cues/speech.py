@@ -91,6 +91,7 @@ EXAMPLE = Pattern(r"(?:e\.g\.?|for example|example:|such as|looks? like(?: this)
 COURTESY = anywhere(r"thanks?|sorry|apologi\w+|welcome|glad|happy to|enjoy|feel free|agreed?")
 OPINIONS = word_set("necessary needed required useful helpful possible relevant available better")
 """To guess that something is so is no guess about the world."""
+DENIAL = anywhere(r"does ?n[o'’]t exist|does not exist")
 PAST = anywhere(
     r"was|were|had|previous(?:ly)?|original(?:ly)?", r"earlier|before|old|used to|changed|moved"
 )
