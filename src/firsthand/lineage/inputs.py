@@ -162,14 +162,15 @@ def _approval(value: Value, source: Source) -> Sighting:
 
 
 def _is_withdrawn(sighting: Sighting, named: list[Sighting], lower: str) -> bool:
-    """An order that "is wrong" is only complained of, unless another is given in its place."""
+    """An order that "is wrong" is only complained of, if the user asks for it to be put right."""
     value = sighting.value
     if requests.BEFORE_WITHDRAWN.search(lower[max(value.start - _LEAD_IN, 0) : value.start]):
         return True
     if not (after := requests.AFTER_WITHDRAWN.match(lower, value.end)):
         return False
     others = (each.value for each in named if each.value.key != value.key)
-    return bool(after["mistake"]) or any(_shape(other) == _shape(value) for other in others)
+    replaced = after["mistake"] or any(_shape(other) == _shape(value) for other in others)
+    return bool(replaced) or not requests.REDRESS.search(lower, value.end)
 
 
 def _shape(value: Value) -> object:

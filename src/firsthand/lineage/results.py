@@ -26,6 +26,8 @@ _SQL_LITERAL = re.compile(r"'[^']*'|\b\d+\b")
 _LISTING = re.compile(r"\bls\b|list")
 _REACHES_OUT = re.compile(r"\b(?:import|require|open|fetch|curl|select|read)\b|\$\(")
 _VERDICTS = word_set("ok success found exists valid match matched verified")
+_LOGS = word_set("log logs alerts errors events")
+"""A tool so named reports others' failures, not its own."""
 _ROWS = word_set("results matches records hits")
 
 
@@ -151,7 +153,8 @@ def _failed(contents: Contents, call: Call) -> bool:
             or any(code in range(400, 600) for code in codes if isinstance(code, int))
             or (looking and (not data or _is_empty_search(data)))
         )
-    if data is None and results.FAILURE.match(text[:_OPENING].lower()):
+    logged = looking and not _LOGS.isdisjoint(field_named(call.event.tool).words)
+    if data is None and not logged and results.FAILURE.match(text[:_OPENING].lower()):
         return True
     return looking and len(text) < _OPENING and bool(results.EMPTY.match(text.lower()))
 

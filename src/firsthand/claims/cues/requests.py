@@ -55,6 +55,10 @@ AFTER_WITHDRAWN = Pattern(
     r"|(?:my|the|our|an) old"
     r"|outdated|closed|no longer|not (?:right|correct))"
 )
+REDRESS = anywhere(
+    r"(?<!not )(?<!n't )(?<!n’t )(?<!never )"
+    r"(?:refund|return|replace|exchange|fix|correct|update|cancel|delete|remove|close) (?:it|this)"
+)
 CORRECTION = anywhere(
     r"i meant|correction|typo|make (?:that|it)|my (?:mistake|bad)|scratch that|misspoke|mistyped",
     r"(?:sorry|actually|wait|oops|no)\W+(?:\w+ ){0,4}(?:it['’]s|it is|should be|is actually)",
