@@ -106,13 +106,6 @@ def replacing(path: Path) -> Iterator[TextIO]:
             draft.unlink()
 
 
-def standard_output() -> TextIO:
-    """Standard output, which writes "?" for what its encoding lacks: not all are UTF-8."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    return sys.stdout
-
-
 @contextmanager
 def _buffered(stream: Any) -> Iterator[io.BufferedReader]:
     """A view that can peek, and that leaves the stream open: it may be standard input."""

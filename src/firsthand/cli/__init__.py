@@ -1,6 +1,7 @@
 """The `firsthand` command. Each subcommand is a module that is imported only when it runs."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -45,6 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
     # The matrices here are small, so the threads that NumPy would start only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal is UTF-8
     words = sys.argv[1:] if argv is None else list(argv)
     options = _parser(chosen=words[0] if words else "").parse_args(words)
     try:

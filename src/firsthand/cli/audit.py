@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from firsthand.cli import Exit, complain
 from firsthand.errors import InputError
-from firsthand.files import replacing, standard_output
+from firsthand.files import replacing
 
 if TYPE_CHECKING:
     from firsthand.auditing.jobs import Outcome
@@ -62,7 +62,7 @@ def run(options: Namespace) -> int:
         return Exit.BAD_INPUT
     write = import_module(f"firsthand.reports.{options.format}").write
     extras = {"everything": options.all} if options.format == "text" else {}
-    with replacing(options.output) if options.output else nullcontext(standard_output()) as out:
+    with replacing(options.output) if options.output else nullcontext(sys.stdout) as out:
         write(chain([first], reports), out, **extras)
     return audit.finish()
 

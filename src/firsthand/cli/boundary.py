@@ -3,13 +3,14 @@
 import argparse
 import json
 import os
+import sys
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
 from firsthand.cli import Exit, complain
 from firsthand.errors import InputError
-from firsthand.files import display_name, read_text, standard_output
+from firsthand.files import display_name, read_text
 from firsthand.plaintext import printable
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
             f'no cutoff is known for "{options.model}", so anything recent is near the edge. '
             "A policy can declare one under [knowledge.models]"
         )
-    status, out = Exit.CLEAN, standard_output()
+    status, out = Exit.CLEAN, sys.stdout
     for place, question in _questions(options):
         try:
             verdict = check(question, **known, **probing)
