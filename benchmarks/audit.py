@@ -43,9 +43,9 @@ def research(pages: int) -> list[dict[str, object]]:
 def best_of(repeats: int, work: Callable[[], object]) -> float:
     costs = []
     for _ in range(repeats):
-        start = time.process_time()
+        start = time.perf_counter()
         work()
-        costs.append(time.process_time() - start)
+        costs.append(time.perf_counter() - start)
     return min(costs)
 
 

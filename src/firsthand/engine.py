@@ -186,13 +186,11 @@ class Engine:
         claims = call.claims if kind in DECIDED else ()
         if kind is ActionKind.ANSWER:
             claims = [claim for claim in claims if _rests_on(claim)]
-        about = self._history.facts.about
-        return decide(action, [about(claim, call.speaker) for claim in claims], self.policy)
+        return decide(action, self._history.facts.about(claims, call.speaker), self.policy)
 
     def _decide_answer(self, claims: Sequence[Claim], speaker: Speaker) -> Decision:
         action = ActionFacts.under(self.policy, "answer", ActionKind.ANSWER, agent=speaker.agent)
-        about = self._history.facts.about
-        return decide(action, [about(claim, speaker) for claim in claims], self.policy)
+        return decide(action, self._history.facts.about(claims, speaker), self.policy)
 
 
 def replay(

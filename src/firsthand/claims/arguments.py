@@ -116,7 +116,7 @@ class _Reader:
             inner = (*scope, id(given))
             properties = _part(_part(rules, "items") or rules, "properties") if rules else rules
             for label, child in given.items():
-                if len(scope) and not str(label).isidentifier():  # as in {"ACCT-7731": 1250}
+                if scope and not str(label).isidentifier():  # as in {"ACCT-7731": 1250}
                     self.read(str(label), "key", given, {}, inner)
                 self.read(child, str(label), given, properties and _part(properties, label), inner)
             return

@@ -92,11 +92,11 @@ class Field(Struct, frozen=True):
 
     def names_new_thing(self, tool: str, *, creates: bool) -> bool:
         """Whether it names what the tool makes: `branch_name` does for `create_branch`."""
-        *qualifiers, last = self.words or ("",)
-        if last not in _NEW_NAMES:
+        if not self.words or self.words[-1] not in _NEW_NAMES:
             return False
+        qualifiers = self.words[:-1]
         own = {"display", *field_named(tool).words}
-        return qualifiers == ["new"] or (creates and own.issuperset(qualifiers))
+        return qualifiers == ("new",) or (creates and own.issuperset(qualifiers))
 
 
 @lru_cache(maxsize=4096)

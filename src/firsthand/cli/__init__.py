@@ -1,6 +1,7 @@
 """The `firsthand` command. Each subcommand is a module that is imported only when it runs."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,8 @@ from typing import NoReturn
 from firsthand import __version__
 from firsthand.errors import FirsthandError
 from firsthand.plaintext import printable
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
 class Exit(IntEnum):
@@ -46,6 +49,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return its exit status."""
     # The matrices here are small, so the threads that NumPy would start only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if argv is None:
+        # The process is ours. Imports and audits make many objects and few cycles.
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal is UTF-8
     words = sys.argv[1:] if argv is None else list(argv)

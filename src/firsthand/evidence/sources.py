@@ -50,10 +50,10 @@ class Record:
 
     def is_sibling_of(self, other: "Record") -> bool:
         """Whether both are rows of one list."""
-        firsts = [next(iter(each.fields.values()), None) for each in (self, other)]
-        if not (firsts[0] and firsts[1]) or self.parent is not other.parent:
+        if self.parent is not other.parent or not (self.fields and other.fields):
             return False
-        return firsts[0].source is firsts[1].source and firsts[0].field == firsts[1].field
+        one, two = next(iter(self.fields.values())), next(iter(other.fields.values()))
+        return one.source is two.source and one.field == two.field
 
     def holds(self, key: Key) -> bool:
         """Whether the value is a field of this record or of one that holds it."""
@@ -76,6 +76,8 @@ class Sighting:
     @property
     def excerpt(self) -> str:
         """The value with a little of what surrounds it."""
+        if self.within == self.value.text:
+            return f"{self.field}: {self.within}" if self.field else self.within
         start, end = max(self.value.start - _CONTEXT, 0), self.value.end + _CONTEXT
         around = " ".join(self.within[start:end].split())
         return (

@@ -23,6 +23,7 @@ def examine_arguments(examiner: Examiner, tool: str, arguments: Sequence[Argumen
         claim = claims[number]
         claims[number] = examiner.trace(claim.value, claim.context, claims, exact=True)
 
+    unsettled = examiner.sources.attributes.unsettled and not action.undoes
     subjects: dict[int, list[Sighting]] = {}
     for (argument, value), claim in zip(placed, claims, strict=True):
         if (
@@ -32,7 +33,7 @@ def examine_arguments(examiner: Examiner, tool: str, arguments: Sequence[Argumen
         ):
             subjects.setdefault(argument.scope[-1], []).extend(claim.seen)
     for (argument, _), claim in zip(placed, claims, strict=True):
-        if claim.standing is Standing.SOURCED and not action.undoes:
+        if unsettled and claim.standing is Standing.SOURCED:
             examiner.hold_against_rivals(claim)
         if subjects and _may_be_misplaced(claim, argument, action):
             near = [each for scope in argument.scope for each in subjects.get(scope, ())]
@@ -52,10 +53,9 @@ def _may_be_misplaced(claim: Claim, argument: Argument, action: Field) -> bool:
     if not first.record or claim.value.kind is ClaimKind.AMOUNT:
         return first.record is not None
     # One ticket's owner may well be another's recipient.
-    same_field = " " in first.field or not set(field_named(argument.name).words).isdisjoint(
-        field_named(first.field).words
-    )
-    return same_field and not action.changes
+    if action.changes or first.field == argument.name or " " in first.field:
+        return not action.changes
+    return not set(field_named(argument.name).words).isdisjoint(field_named(first.field).words)
 
 
 def _size(claim: Claim) -> float:

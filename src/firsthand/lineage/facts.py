@@ -1,6 +1,6 @@
 """Turns a claim and its thread into the facts that the guards are told."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -59,11 +59,15 @@ class Facts:
         self.readers: dict[str, dict[str, None]] = {}
         """The read tools that each agent has."""
 
-    def about(self, claim: Claim, speaker: Speaker) -> ClaimFacts:
-        """The facts about a claim as this speaker uses it."""
+    def about(self, claims: Sequence[Claim], speaker: Speaker) -> list[ClaimFacts]:
+        """The facts about claims as this speaker uses them."""
+        facts = [self._about(claim, speaker) for claim in claims]
+        return list(map(self._overruled, facts, claims)) if self._rulings.any else facts
+
+    def _about(self, claim: Claim, speaker: Speaker) -> ClaimFacts:
         value = claim.value
         if claim.standing in CHECKED:
-            facts = ClaimFacts(
+            return ClaimFacts(
                 value=value.text,
                 standing=claim.standing,
                 kind=value.kind,
@@ -71,9 +75,7 @@ class Facts:
                 primary=_attestation(claim),
                 premises=_premises(claim) if claim.basis else (),
             )
-        else:
-            facts = self._unchecked(claim, speaker)
-        return self._overruled(facts, claim) if self._rulings.any else facts
+        return self._unchecked(claim, speaker)
 
     def _unchecked(self, claim: Claim, speaker: Speaker) -> ClaimFacts:
         from_memory = claim.standing is Standing.RECALLED or not speaker.calling
