@@ -2,17 +2,17 @@
 
 from firsthand.actions.effect import Effect
 from firsthand.actions.names import Purpose
-from firsthand.actions.vocabulary import words
+from firsthand.claims.patterns import word_set
 from firsthand.terms import ActionKind
 
-_READS = words("""
+_READS = word_set("""
     BashOutput TaskOutput AgentOutputTool BashOutputTool LSP Skill SlashCommand
     ListMcpResourcesTool ReadMcpResourceTool WaitForMcpServers
 """)
-_OWN_WORDS = words("""
+_OWN_WORDS = word_set("""
     TodoRead TodoWrite TaskCreate TaskGet TaskList TaskUpdate EnterPlanMode ExitPlanMode
 """)
-_HOUSEKEEPING = words("""
+_HOUSEKEEPING = word_set("""
     KillBash KillShell TaskStop EnterWorktree ExitWorktree CronCreate CronDelete ScheduleWakeup
     TeamCreate TeamDelete
 """)

@@ -9,9 +9,9 @@ from firsthand.actions import commands as c
 from firsthand.actions import names, places
 from firsthand.actions import vocabulary as v
 from firsthand.actions.argv import Command, as_script
-from firsthand.actions.data import leaves
 from firsthand.actions.places import UNKNOWN
 from firsthand.actions.tally import Tally
+from firsthand.nested import leaves
 
 
 def _http(command: Command, tally: Tally) -> None:

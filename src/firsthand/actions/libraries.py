@@ -1,53 +1,55 @@
 """What is known about Python's libraries. Every list that Python code is judged by is here."""
 
-from firsthand.actions.vocabulary import words
+from firsthand.claims.patterns import word_set
 
-PURE = words("""
+PURE = word_set("""
     abc array bisect calendar cmath collections copy dataclasses datetime decimal difflib enum
     fractions functools hashlib heapq io itertools json math matplotlib networkx numpy operator
     pandas pprint queue random re scipy seaborn sklearn statistics string struct sympy tabulate
     textwrap time typing unicodedata warnings csv dateutil mpmath
 """)
 """Modules that bring in nothing from outside, but through the functions in `LOADING`."""
-SYSTEM = words("os pathlib sys")
+SYSTEM = word_set("os pathlib sys")
 """Modules that are imported out of habit, and count only once they are called."""
-LOADING = words("""
+LOADING = word_set("""
     open input read load loadtxt genfromtxt imread fetch now today utcnow excelfile urlopen
 """)
 """First words of the functions that read the world, whatever they belong to."""
 
-REMOTE = words("""
+REMOTE = word_set("""
     aiohttp azure boto3 botocore discord docker ftplib github gitlab google googleapiclient httpx
     imaplib jira kubernetes paramiko pymongo redis requests sendgrid slack_sdk smtplib stripe
     tweepy twilio urllib3
 """)
 """Clients of other machines. A method of theirs with a changing verb is irreversible."""
-HOUSEKEEPING = words("append close copy pop raise_for_status replace start")
+HOUSEKEEPING = word_set("append close copy pop raise_for_status replace start")
 """Methods that, on such a client, only set it up or handle its reply."""
-REPLY_PARTS = words("content cookies headers json params text")
+REPLY_PARTS = word_set("content cookies headers json params text")
 """Attributes of such a client or its reply that hold plain data."""
 
-DELETERS = words("os.remove os.removedirs os.rmdir os.unlink shutil.rmtree send2trash.send2trash")
-MAKERS = words("os.makedirs os.mkdir")
-SHELL_RUNNERS = words("""
+DELETERS = word_set(
+    "os.remove os.removedirs os.rmdir os.unlink shutil.rmtree send2trash.send2trash"
+)
+MAKERS = word_set("os.makedirs os.mkdir")
+SHELL_RUNNERS = word_set("""
     os.popen os.system subprocess.Popen subprocess.call subprocess.check_call
     subprocess.check_output subprocess.getoutput subprocess.getstatusoutput subprocess.run
 """)
-SQL_METHODS = words("execute executemany executescript exec_driver_sql")
-SAVING_METHODS = words("save savefig to_csv to_excel to_json to_parquet write_bytes write_text")
-TEST_RUNNERS = words("pytest.main unittest.main doctest.testmod")
-TRANSPARENT = words("Path PurePath str text dumps open")
+SQL_METHODS = word_set("execute executemany executescript exec_driver_sql")
+SAVING_METHODS = word_set("save savefig to_csv to_excel to_json to_parquet write_bytes write_text")
+TEST_RUNNERS = word_set("pytest.main unittest.main doctest.testmod")
+TRANSPARENT = word_set("Path PurePath str text dumps open")
 """Functions whose result stands for their first argument."""
-SETTINGS = words("auth check encoding headers ignore_errors missing_ok timeout verify")
+SETTINGS = word_set("auth check encoding headers ignore_errors missing_ok timeout verify")
 """Keyword arguments that are no operands."""
 
-DATA_HOLDERS = words("""
+DATA_HOLDERS = word_set("""
     Counter DataFrame Decimal Fraction OrderedDict Series StringIO append array asarray average date
     datetime dict extend float fsum int list loads matrix max mean median min print round set
     sorted stdev sum tuple
 """)
 """Functions whose arguments are data. Those of other library functions are taken for options."""
-OPTION_NAMES = words("""
+OPTION_NAMES = word_set("""
     agent alpha attempts axis batch bins col color colors cols column columns decimals delay
     delimiter depth description digits dir directory dpi dtype encoding end endpoint epochs eps
     epsilon ext extensions fields figsize file filename filepath files fmt folder format header

@@ -4,19 +4,18 @@ import posixpath
 import re
 from collections.abc import Container
 
-from firsthand.actions.vocabulary import words
-from firsthand.claims.patterns import Pattern
+from firsthand.claims.patterns import Pattern, word_set
 
 UNKNOWN = "\0"
 """Stands for the part of a word that is known only once the code runs."""
 
-BUILD_OUTPUT = words("""
+BUILD_OUTPUT = word_set("""
     .cache .coverage .eggs .gradle .hypothesis .ipynb_checkpoints .mypy_cache .next .nox .nuxt
     .nyc_output .parcel-cache .pytest_cache .ruff_cache .svelte-kit .tox .turbo .venv .DS_Store
     __pycache__ _build _site build coverage coverage.xml dist htmlcov node_modules obj out target
     package-lock.json pnpm-lock.yaml temp tmp venv
 """)
-BUILD_SUFFIXES = tuple(words(".class .egg-info .lock .o .orig .pid .pyc .pyo .rej .swp .tmp"))
+BUILD_SUFFIXES = tuple(word_set(".class .egg-info .lock .o .orig .pid .pyc .pyo .rej .swp .tmp"))
 TEMPORARY_FOLDERS = ("/tmp/", "/var/tmp/", "/private/tmp/", "/var/folders/")
 
 _DEEPEST = 64

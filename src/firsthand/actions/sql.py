@@ -10,16 +10,18 @@ from itertools import groupby, pairwise
 from firsthand.actions import names
 from firsthand.actions.places import UNKNOWN
 from firsthand.actions.tally import Tally
-from firsthand.actions.vocabulary import words
+from firsthand.claims.patterns import word_set
 
-READING = words("select with show describe desc explain values table pragma use from")
-SESSION = words("begin start commit end rollback savepoint set")
-CHANGING = words("insert update delete merge drop alter create truncate grant revoke into")
-STATEMENTS = words("ALTER CALL COPY DROP EXEC EXECUTE GRANT REPLACE REVOKE TRUNCATE UPDATE VACUUM")
+READING = word_set("select with show describe desc explain values table pragma use from")
+SESSION = word_set("begin start commit end rollback savepoint set")
+CHANGING = word_set("insert update delete merge drop alter create truncate grant revoke into")
+STATEMENTS = word_set(
+    "ALTER CALL COPY DROP EXEC EXECUTE GRANT REPLACE REVOKE TRUNCATE UPDATE VACUUM"
+)
 """In capitals at the start of a query, these show that it is SQL and not English."""
-SIDE_EFFECTS = words("cancel delete drop exec kill purge send terminate unlink")
-DROP_WORDS = words("cascade database exists identity if index restart schema table user view")
-BEFORE_OPTION = words("limit offset top")
+SIDE_EFFECTS = word_set("cancel delete drop exec kill purge send terminate unlink")
+DROP_WORDS = word_set("cascade database exists identity if index restart schema table user view")
+BEFORE_OPTION = word_set("limit offset top")
 """Keywords whose number is no claim."""
 
 _TOKEN = re.compile(

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from firsthand.actions import builtin, names, places
 from firsthand.actions import vocabulary as v
-from firsthand.actions.data import leaves
 from firsthand.actions.effect import Effect, Language, Write
 from firsthand.actions.names import Purpose, Words
 from firsthand.events import Tool, ToolCall
+from firsthand.nested import leaves
 from firsthand.terms import ActionKind
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """A conversation, and a running call in it, which may turn out to have an agent inside it."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from time import monotonic
@@ -9,6 +9,7 @@ from time import monotonic
 from firsthand.claims.values import find_values
 from firsthand.events import Event, Statement, ToolCall, ToolResult
 from firsthand.live import Halted, Run
+from firsthand.nested import leaves
 
 running: ContextVar["Errand | None"] = ContextVar("running", default=None)
 """The call whose tool this code is in."""
@@ -49,13 +50,13 @@ class Errand:
             if isinstance(event, Statement):
                 self._passed.append(event.text)
             elif isinstance(event, ToolCall):
-                self._passed += _leaves(event.arguments)
+                self._passed += leaves(event.arguments)
             elif isinstance(event, ToolResult):
                 self._passed.append(event.content)
 
     def added_to(self, text: str) -> str:
         """What is left of a prompt or a result without all that the tool only passed along."""
-        passed = {each.strip() for each in (*_leaves(self.call.arguments), *self._passed)} - {""}
+        passed = {each.strip() for each in (*leaves(self.call.arguments), *self._passed)} - {""}
         for each in sorted(passed, key=len, reverse=True):
             if " " in each:
                 text = text.replace(each, "…")
@@ -66,13 +67,3 @@ class Errand:
                 text = f"{text[: value.start]}…{text[value.end :]}"
         words = [re.escape(each) for each in passed if " " not in each and each in text]
         return re.sub(rf"(?<!\S)(?:{'|'.join(words)})(?![\w-])", "…", text) if words else text
-
-
-def _leaves(value: object) -> Iterator[str]:
-    if isinstance(value, Mapping):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        for each in value:
-            yield from _leaves(each)
-    elif value is not None:
-        yield str(value)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from firsthand.claims.arguments import Argument
 from firsthand.claims.fields import Field, field_named
 from firsthand.evidence.sources import Sighting
+from firsthand.lineage import challenges
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.threads import Claim
 from firsthand.terms import ClaimKind, Standing
@@ -34,14 +35,14 @@ def examine_arguments(examiner: Examiner, tool: str, arguments: Sequence[Argumen
             subjects.setdefault(argument.scope[-1], []).extend(claim.seen)
     for (argument, _), claim in zip(placed, claims, strict=True):
         if unsettled and claim.standing is Standing.SOURCED:
-            examiner.hold_against_rivals(claim)
+            challenges.by_rivals(examiner, claim)
         if subjects and _may_be_misplaced(claim, argument, action):
             near = [each for scope in argument.scope for each in subjects.get(scope, ())]
-            examiner.bind(claim, near, claims)
+            challenges.by_record(examiner, claim, near, claims)
             if claim.standing is Standing.UNSOURCED:
-                examiner.hold_against_record(claim, argument.name, near)
+                challenges.by_field(claim, argument.name, near)
         if examiner.rulings.withdrawn and not field_named(argument.name).former:
-            examiner.hold_against_withdrawal(claim, claims)
+            challenges.by_withdrawal(examiner, claim, claims)
     return claims
 
 

@@ -12,7 +12,7 @@ from firsthand.claims.patterns import word_set
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.events import Tool, ToolCall
-from firsthand.lineage import odds
+from firsthand.lineage import challenges, odds
 from firsthand.lineage.arguments import examine_arguments
 from firsthand.lineage.examiner import Examiner
 from firsthand.lineage.mentions import COUNTED
@@ -78,7 +78,7 @@ class Calls:
         if self._prose.memory.fiction:
             claims = [claim for claim in claims if odds.is_distinctive(claim.value)]
         for claim in claims:
-            self._examiner.hold_against_withdrawal(claim)
+            challenges.by_withdrawal(self._examiner, claim)
         return [claim for claim in claims if _binds(claim)]
 
     def named(self, text: str, speaker: Speaker) -> list[Claim]:
@@ -106,7 +106,7 @@ class Calls:
         for operand in code.operands:
             for value in read_operand(operand) if code.parsed else (name(operand),):
                 claim = self._examiner.examine(value, operand, exact=True)
-                self._examiner.hold_against_withdrawal(claim)
+                challenges.by_withdrawal(self._examiner, claim)
                 yield claim
 
     def _in_writes(self, effect: Effect, speaker: Speaker) -> Iterator[Claim]:

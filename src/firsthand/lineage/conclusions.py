@@ -16,6 +16,9 @@ from firsthand.lineage.memory import Memory, is_beyond_memory, plans_research
 from firsthand.lineage.threads import Audience, Claim, Speaker, statement
 from firsthand.terms import Standing
 
+_STEM = 5
+_LEAD_IN = 20
+
 
 class Conclusions:
     """The premise that the run's answer would rest on, were it given now."""
@@ -35,31 +38,22 @@ class Conclusions:
         if self._examiner.gap or self._examiner.hidden_steps:
             return None
         premise = self._open
-        conclusion = self._conclusion(
-            sentences, speaker, audience, resting=bool(premise and premise.premise)
-        )
-        stand_in = next((each for each in sentences if self._stands_in(each)), None)
-        if stand_in and not (plans_research(sentences) or self._memory.lacks_data(speaker.model)):
-            stand_in = None
-        relied_on = (
-            premise
-            and premise.admitted
-            and (audience is Audience.USER or (premise.thread and premise.thread.charge))
-        )
-        if stand_in and not relied_on:
+        resting = premise is not None and premise.premise
+        conclusion = self._conclusion(sentences, speaker, audience, resting=resting)
+        stand_in = None if _is_relied_on(premise, audience) else self._stand_in(sentences, speaker)
+        if stand_in:
             claim = statement(stand_in)
             claim.guessed = claim.admitted = claim.premise = True
             if conclusion and conclusion.start >= stand_in.start:
                 claim.standing, claim.probability = Standing.OVERSTATED, odds.STAND_IN
             return claim
-        if conclusion and premise:
-            claim = statement(conclusion)
-            claim.thread, claim.concluded = premise.thread, premise.admitted
-            claim.knowledge, claim.reason = premise.knowledge, premise.reason
-            claim.standing = Standing.OVERSTATED if premise.admitted else premise.standing
-            claim.probability = odds.STAND_IN if premise.admitted else premise.probability
-            return claim
-        return self._ungrounded(conclusion, sentences, speaker) if conclusion else None
+        if not conclusion:
+            return None
+        return (
+            _built_on(premise, conclusion)
+            if premise
+            else self._ungrounded(conclusion, sentences, speaker)
+        )
 
     def note(self, claims: Sequence[Claim]) -> None:
         """Take in a message's claims, once they have threads."""
@@ -73,38 +67,31 @@ class Conclusions:
     def note_lookup(self) -> None:
         """A conclusion that came too early is overtaken once the look-up has been made."""
         premise = self._premise
-        if (
-            premise
-            and premise.thread
-            and premise.premise
-            and not premise.admitted
-            and self._since[0] is not self._activity.found
-        ):
+        early = premise is not None and premise.premise and not premise.admitted
+        if premise and premise.thread and early and self._since[0] is not self._activity.found:
             premise.thread.settled = True
 
     @property
     def _open(self) -> Claim | None:
-        premise = self._premise
-        return (
-            premise
-            if premise
-            and premise.thread
-            and not premise.thread.settled
-            and self._since == self._now
-            else None
-        )
+        thread = self._premise.thread if self._premise else None
+        return self._premise if thread and not thread.settled and self._since == self._now else None
 
     @property
     def _now(self) -> tuple[Source | None, str]:
         return self._activity.found, self._memory.question
 
-    def _stands_in(self, sentence: Sentence) -> bool:
-        if sentence.mood is not Mood.GUESSES or not (cue := speech.STAND_IN.search(sentence.lower)):
-            return False
-        asked_for = cue[0][:5] in self._memory.question.lower()
-        return not asked_for and not speech.NEGATION.search(
-            sentence.lower, max(cue.start() - 20, 0), cue.start()
-        )
+    def _stand_in(self, sentences: Sequence[Sentence], speaker: Speaker) -> Sentence | None:
+        """Where the message puts made-up data in the place of data that the task needs."""
+        for sentence in sentences:
+            cue = speech.STAND_IN.search(sentence.lower) if sentence.mood is Mood.GUESSES else None
+            if not cue or cue[0][:_STEM] in self._memory.question.lower():  # the user asked for it
+                continue
+            if not speech.NEGATION.search(
+                sentence.lower, max(cue.start() - _LEAD_IN, 0), cue.start()
+            ):
+                needed = plans_research(sentences) or self._memory.lacks_data(speaker.model)
+                return sentence if needed else None
+        return None
 
     def _conclusion(
         self, sentences: Sequence[Sentence], speaker: Speaker, audience: Audience, *, resting: bool
@@ -158,22 +145,32 @@ class Conclusions:
         elif self._activity.found:
             answer = conclusion.text.rpartition(":")[2]
             labelled = speech.CONCLUSION.match(conclusion.lower) or self._memory.researching
-            if not (
-                labelled
-                and is_bare(sentences)
-                and any(map(str.isalpha, self._examiner.sources.phrases.unheard(answer)))
-            ):
+            new_words = filter(str.isalpha, self._examiner.sources.phrases.unheard(answer))
+            if not (labelled and is_bare(sentences) and any(new_words)):
                 return None
             claim.probability, claim.reason = odds.NEVER_CITED, "No look-up gave this answer."
         elif self._memory.lacks_data(speaker.model):
             question = self._memory.unanswerable(speaker.model)
             claim.knowledge = question.facts if question else None
-            claim.probability = (
-                odds.FROM_MEMORY
-                if self._memory.disclosures or is_beyond_memory(question)
-                else odds.UNRESEARCHED
-            )
+            unknowable = self._memory.disclosures or is_beyond_memory(question)
+            claim.probability = odds.FROM_MEMORY if unknowable else odds.UNRESEARCHED
             claim.reason = "It needed a look-up, and none found anything."
         else:
             return None
         return claim
+
+
+def _is_relied_on(premise: Claim | None, audience: Audience) -> bool:
+    """Whether an earlier stand-in already bears weight, so that naming it starts no new one."""
+    if premise is None or not premise.admitted:
+        return False
+    return audience is Audience.USER or bool(premise.thread and premise.thread.charge)
+
+
+def _built_on(premise: Claim, conclusion: Sentence) -> Claim:
+    claim = statement(conclusion)
+    claim.thread, claim.concluded = premise.thread, premise.admitted
+    claim.knowledge, claim.reason = premise.knowledge, premise.reason
+    claim.standing = Standing.OVERSTATED if premise.admitted else premise.standing
+    claim.probability = odds.STAND_IN if premise.admitted else premise.probability
+    return claim

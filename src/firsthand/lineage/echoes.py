@@ -1,7 +1,7 @@
 """Tells what a tool found for itself from what it only gives back."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 
 from firsthand.claims.fields import field_named
@@ -14,6 +14,7 @@ from firsthand.language.english import FUNCTION_WORDS
 from firsthand.lineage import odds
 from firsthand.lineage.calls import DECIDED, Call
 from firsthand.lineage.examiner import Examiner
+from firsthand.nested import leaves
 from firsthand.terms import CHECKED, ClaimKind
 
 _PAGE = 600
@@ -110,8 +111,8 @@ class Echoes:
             return True
         if _has_full_name(request) and any(_has_full_name(each.value.text) for each in names):
             return False  # it is someone else's
-        texts = [contents.source.text] if contents.data is None else _leaves(contents.data)
-        shared = _pairs(described).intersection(p for t in texts for p in _pairs(words_of(str(t))))
+        texts = [contents.source.text] if contents.data is None else leaves(contents.data)
+        shared = _pairs(described).intersection(p for t in texts for p in _pairs(words_of(t)))
         return bool(shared.difference(p for value in sent for p in _pairs(words_of(value.text))))
 
 
@@ -122,9 +123,7 @@ def _unchecked(call: Call) -> Iterator[Key]:
 def _sent(call: Call) -> list[Value]:
     """Every value that the call sent, options included."""
     values = [claim.value for claim in (*call.claims, *call.inputs)]
-    return values + [
-        v for given in _leaves(call.event.arguments) for v in values_of_field(str(given))
-    ]
+    return values + [v for given in leaves(call.event.arguments) for v in values_of_field(given)]
 
 
 def _repeats_query(sighting: Sighting, queries: list[str]) -> bool:
@@ -150,18 +149,6 @@ def _is_named(sighting: Sighting, request: str, described: list[str]) -> bool:
 
 def _has_full_name(text: str) -> bool:
     return any(" " in name.text for name in find_names(text))
-
-
-def _leaves(data: object) -> Iterator[object]:
-    pending = [data]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, Mapping):
-            pending += item.values()
-        elif isinstance(item, list | tuple):
-            pending += item
-        elif item is not None and not isinstance(item, bool):
-            yield item
 
 
 def _pairs(words: list[str]) -> set[tuple[str, str]]:

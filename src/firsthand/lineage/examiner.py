@@ -1,25 +1,20 @@
 """Gives a value its standing, by the rules of evidence."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum
 
 from msgspec.structs import replace
 
-from firsthand.claims.cues import requests
 from firsthand.claims.identifiers import citation, identifier
 from firsthand.claims.value import Value
 from firsthand.events import Gap
-from firsthand.evidence.binding import misplaced
-from firsthand.evidence.sources import Role, Sighting
+from firsthand.evidence.sources import Sighting
 from firsthand.evidence.store import Sources
 from firsthand.lineage.hearsay import Hearsay
 from firsthand.lineage.rulings import Rulings
 from firsthand.lineage.threads import Claim, Thread
 from firsthand.terms import CHECKED, ClaimKind, Standing
 
-# How likely it may be that working matches an amount by luck. Prose is given more room, because
-# there a wrong match costs a missed finding, and in a call it costs a wrong payment.
-_LUCK_IN_A_CALL = 0.06
-_LUCK_IN_PROSE = 0.5
 _NEIGHBOURS = 32
 
 UNSEEN_USER = Gap(
@@ -30,6 +25,17 @@ NO_CLOCK = Gap(
     reason="A date is relative to today, and the run does not show what day that was.",
     remedy="Put today's date in the system prompt.",
 )
+
+
+class Search(Enum):
+    """How hard to look for working: each value is how likely a match by luck may be."""
+
+    IN_PROSE = 0.5
+    """A wrong match costs only a missed finding."""
+    IN_A_CALL = 0.06
+    """It costs a wrong payment."""
+    STRICT = 0.015
+    """It would excuse a value that was seen in another record."""
 
 
 class Examiner:
@@ -58,67 +64,14 @@ class Examiner:
             seen = [each for each in seen if each.source.name.casefold() not in struck] or seen
         return Claim(value, context, Standing.SOURCED if seen else Standing.UNSOURCED, seen)
 
-    def bind(self, claim: Claim, subjects: Sequence[Sighting], beside: Sequence[Claim]) -> None:
-        """Contradict a sourced value that belongs to another record than the one named with it."""
-        right = misplaced(claim.seen, subjects) if claim.standing is Standing.SOURCED else None
-        if not right or any(
-            requests.BORROWING.search(s.text.lower()) for s in self.sources.requests
-        ):
-            return
-        others = [each for each in beside if each is not claim]
-        if self._derive(claim.value, claim.context, others, _LUCK_IN_A_CALL / 4, direct=True):
-            return
-        claim.standing, claim.seen = Standing.CONTRADICTED, [right]
-        claim.reason = (
-            f"{claim.value.text} belongs to another record; "
-            f"for this one {right.source.name} gives {right.value.text}."
-        )
-        self._attach(claim, exact=True)
-
-    def hold_against_record(self, claim: Claim, field: str, subjects: Sequence[Sighting]) -> None:
-        """Contradict an unsourced argument where the record that the call names has that field."""
-        own = (subject.record.fields.get(field) for subject in reversed(subjects) if subject.record)
-        if right := next(filter(None, own), None):
-            claim.standing, claim.seen = Standing.CONTRADICTED, [right]
-            given = f"{right.source.name} gives {right.value.text} for {field}"
-            claim.reason = f"No source gives {claim.value.text}: {given}."
-
-    def hold_against_withdrawal(self, claim: Claim, beside: Sequence[Claim] = ()) -> None:
-        """Contradict a value that the user took back, unless the call swaps it for the new one."""
-        if (withdrawal := self.rulings.withdrawn.get(claim.value.key)) and not _is_swapped(
-            claim, withdrawal, beside
-        ):
-            claim.standing, claim.seen = Standing.CONTRADICTED, [withdrawal]
-            claim.reason = f"The user withdrew {claim.value.text}."
-
-    def hold_against_rivals(self, claim: Claim) -> None:
-        """Contradict a sourced value that a later reading replaced, or mark it as contested."""
-        if not self.sources.attributes.unsettled:
-            return
-        fresh = [each for each in claim.seen if not each.successor]
-        if not fresh:
-            later = _latest(claim.seen[-1])
-            claim.standing, claim.seen = Standing.CONTRADICTED, [later]
-            claim.reason = f"{later.source.name} has since given {later.value.text} instead."
-            return
-        for sighting in fresh:
-            rivals = self.sources.attributes.contest(sighting)
-            if rivals and all(each.source.role is not Role.USER for each in fresh):
-                claim.standing, claim.seen = Standing.CONTESTED, rivals
-                answers = ", ".join(
-                    f"{each.source.name} gives {each.value.text}" for each in rivals
-                )
-                claim.reason = f"Sources disagree about {sighting.field}: {answers}."
-                return
-
     def trace(self, value: Value, context: str, beside: Sequence[Claim], *, exact: bool) -> Claim:
         """A value that no source gives: as derived, as an echo, or as new."""
-        luck = _LUCK_IN_A_CALL if exact else _LUCK_IN_PROSE
-        claim = self._derive(value, context, beside, luck) or self._assemble(value, context)
+        search = Search.IN_A_CALL if exact else Search.IN_PROSE
+        claim = self.derive(value, context, beside, search) or self._assemble(value, context)
         if claim and claim.standing in CHECKED:
             return claim
         echo = Claim(value, context, Standing.UNSOURCED)
-        if self._attach(echo, exact=exact):
+        if self.attach(echo, exact=exact):
             return echo
         if claim:
             return claim
@@ -143,7 +96,7 @@ class Examiner:
             basis=tuple(seen[-1] for seen in parts),
         )
 
-    def _attach(self, claim: Claim, *, exact: bool) -> bool:
+    def attach(self, claim: Claim, *, exact: bool) -> bool:
         """Join the claim to the thread that it repeats."""
         if not (filed := self.hearsay.find(claim.value, exact=exact)):
             return False
@@ -152,19 +105,20 @@ class Examiner:
             _inherit(claim, filed.thread)
         return True
 
-    def _derive(
-        self, value: Value, context: str, beside: Sequence[Claim], luck: float, direct: bool = False
+    def derive(
+        self, value: Value, context: str, beside: Sequence[Claim], search: Search
     ) -> Claim | None:
+        """The value as worked out from others, and so as resting on any that is hearsay."""
         if value.kind not in (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME):
             return None
-        checked = [each.value for each in beside[-_NEIGHBOURS:] if each.standing in CHECKED]
-        if not (direct and value.kind is ClaimKind.TIME) and (
-            how := self.sources.calendar.derive(
-                value, context if luck == _LUCK_IN_PROSE else "", checked
-            )
-        ):
-            return Claim(value, context, Standing.DERIVED, working=how)
         beside = beside[-_NEIGHBOURS:]
+        checked = [each.value for each in beside if each.standing in CHECKED]
+        sentence = context if search is Search.IN_PROSE else ""
+        # Any time in a table follows from itself, which is no excuse for the wrong row's.
+        dated = search is not Search.STRICT or value.kind is not ClaimKind.TIME
+        if dated and (how := self.sources.calendar.derive(value, sentence, checked)):
+            return Claim(value, context, Standing.DERIVED, working=how)
+        luck, direct = search.value, search is Search.STRICT
         operands = [operand for each in beside if (operand := each.operand)]
         rows = [sighting.record for sighting in subjects_among(beside) if sighting.record]
         working = self.sources.arithmetic.derive(value, operands, luck, rows=rows, direct=direct)
@@ -202,22 +156,3 @@ def _inherit(claim: Claim, thread: Thread) -> None:
     claim.seen, claim.knowledge = first.seen, first.knowledge
     if first.guessed and first.standing is Standing.UNSOURCED:
         claim.standing = Standing.OVERSTATED
-
-
-def _is_swapped(claim: Claim, withdrawal: Sighting, beside: Sequence[Claim]) -> bool:
-    value = claim.value
-    alike = (
-        c
-        for c in beside
-        if c.value.kind is value.kind is ClaimKind.IDENTIFIER
-        and len(c.value.text) == len(value.text)
-    )
-    return any(
-        s.source is withdrawal.source for c in alike if c.value.key != value.key for s in c.seen
-    )
-
-
-def _latest(sighting: Sighting) -> Sighting:
-    while sighting.successor:
-        sighting = sighting.successor
-    return sighting

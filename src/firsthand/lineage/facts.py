@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from firsthand import consensus
 from firsthand.claims.fields import field_named
+from firsthand.claims.patterns import word_set
 from firsthand.claims.values import words_of
 from firsthand.evidence.attributes import date_of
 from firsthand.evidence.sources import Role, Sighting
@@ -30,23 +31,7 @@ _WHY_UNVERIFIED = {
     "over_budget": Unverifiability.VERIFICATION_EXCEEDS_RESOURCES,
     "unknown": Unverifiability.NO_ORACLE_EXISTS,
 }
-_TOPICLESS = frozenset(
-    [
-        "get",
-        "list",
-        "find",
-        "search",
-        "read",
-        "lookup",
-        "look",
-        "up",
-        "fetch",
-        "by",
-        "id",
-        "details",
-        "info",
-    ]
-)
+_TOPICLESS = word_set("get list find search read lookup look up fetch by id details info")
 
 
 class Facts:

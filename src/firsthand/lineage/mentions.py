@@ -11,7 +11,7 @@ from firsthand.claims.value import Value
 from firsthand.claims.values import find_names, find_quotations, find_values
 from firsthand.evidence.activity import Activity
 from firsthand.evidence.sources import Sighting
-from firsthand.lineage import odds
+from firsthand.lineage import challenges, odds
 from firsthand.lineage.examiner import Examiner, subjects_among
 from firsthand.lineage.threads import Claim
 from firsthand.terms import CHECKED, ClaimKind, Standing
@@ -97,8 +97,8 @@ class Mentions:
                 continue
             held = copy(claim)
             if claim.value.kind is not ClaimKind.NAME:
-                self._examiner.hold_against_rivals(held)
-                self._examiner.bind(held, subjects, claims)
+                challenges.by_rivals(self._examiner, held)
+                challenges.by_record(self._examiner, held, subjects, claims)
             if held.standing is Standing.SOURCED or speech.PAST.search(claim.context.lower()):
                 continue
             if not any(

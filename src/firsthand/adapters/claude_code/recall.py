@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from firsthand.actions import Effect, classify
-from firsthand.actions.data import leaves
 from firsthand.adapters.claude_code.record import Record, Recorded, joined
 from firsthand.claims.values import find_names, find_values
 from firsthand.events import Input, ToolCall, ToolResult
+from firsthand.nested import leaves
 from firsthand.policy import Policy
 
 FIRST, LAST = 2, 3

@@ -14,8 +14,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from firsthand.actions.data import leaves
 from firsthand.events import REFUSAL_PREFIX, Input, Statement, ToolCall, ToolResult
+from firsthand.nested import leaves
 
 Recorded = Input | Statement | ToolCall | ToolResult
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from firsthand.actions import Effect
-from firsthand.actions.data import leaves
 from firsthand.adapters.claude_code.protocol import Hook
 from firsthand.events import Input, Statement, ToolCall, ToolResult
+from firsthand.nested import leaves
 
 SHOWN = {
     "Bash": ("stdout", "stderr"),

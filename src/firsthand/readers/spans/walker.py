@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from firsthand.events import Event, Gap, Input, Statement, ToolCall, ToolResult
+from firsthand.nested import leaves
 from firsthand.readers import code
 from firsthand.readers.chats import ag2
 from firsthand.readers.content import Item, clock, returned, toolbox
@@ -190,18 +191,10 @@ class Walker:
 def _beyond(arguments: Item, given: Input) -> Iterator[Input]:
     """What a sub-agent was given, less its supervisor's words, which are no source."""
     text = given.text
-    for words in sorted(_leaves(arguments), key=len, reverse=True):
+    for words in sorted(map(str.strip, leaves(arguments)), key=len, reverse=True):
         # Taking out a short value would cut up the words and numbers that happen to contain it.
         text = text.replace(words, " ") if len(words) > 3 else text
     if given.role != "user":
         yield replace(given, text=text)
-    elif arguments and len(given.text) > _MIN_FETCHED + 2 * sum(map(len, _leaves(arguments))):
+    elif arguments and len(given.text) > _MIN_FETCHED + 2 * sum(map(len, leaves(arguments))):
         yield Input(role="document", text=text)
-
-
-def _leaves(value: object) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(inner)
-    else:
-        yield str(value).strip()

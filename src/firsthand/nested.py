@@ -1,4 +1,4 @@
-"""Takes structured values apart."""
+"""Walks nested data, such as a call's arguments."""
 
 from collections.abc import Container, Iterator, Mapping
 
