@@ -144,7 +144,7 @@ def _merged(links: Iterable[Link]) -> tuple[Link, ...]:
     for link in links:
         first = by_step.setdefault(link.step, link)
         if link.how == "used" and link.text not in first.text and len(first.text) < _OPENING:
-            by_step[link.step] = replace(first, text=f"{first.text}, {link.text}")
+            by_step[link.step] = replace(first, text=f"{first.text.rstrip(',')}, {link.text}")
     return tuple(sorted(by_step.values(), key=attrgetter("step")))
 
 
@@ -177,7 +177,9 @@ def _remedy(group: Sequence[Charge], lookup: Source | None) -> str:
     )
     if not values:
         return "Find a source that says so, or leave it out."
-    named = values if len(values) <= _VALUES_NAMED else [*values[:2], f"{len(values) - 2} more"]
+    *others, last = values
+    if len(values) > _VALUES_NAMED:
+        others, last = values[:2], f"{len(values) - 2} other values"
+    named = f"{', '.join(others)} or {last}" if others else last
     where = f"{lookup.name} did not return" if lookup else "No look-up returned"
-    pronoun = "it" if len(values) == 1 else "them"
-    return f"{where} {' or '.join(named)}. Look {pronoun} up, or ask the user."
+    return f"{where} {named}. Look {'them' if others else 'it'} up, or ask the user."
