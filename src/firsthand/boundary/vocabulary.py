@@ -48,8 +48,8 @@ TRIGGERS = {
             search the web, search online, look online, look it up, search wikipedia,
             according to wikipedia, english wikipedia, wikipedia page, wikipedia article,
             on their website, on its website, official website, wayback machine,
-            according to google, on google maps, on arxiv, on pubmed, on tripadvisor, on yelp,
-            on imdb, on zillow, et al, in the paper, paper by, paper titled, paper published,
+            according to google, on arxiv, on pubmed, et al,
+            in the paper, paper by, paper titled, paper published,
             an article by, article titled, article published, in the blog post, in the video,
             in the youtube video, in the photo, in the screenshot, in the dataset, official data,
             in the annual report, in the press release, in the changelog
