@@ -167,7 +167,7 @@ def _action(
 
 def _shown(argument: object) -> str:
     text = json.dumps(argument, ensure_ascii=False, default=str, skipkeys=True)
-    return text if len(text) <= _ARGUMENT_LENGTH else f"{text[:_ARGUMENT_LENGTH]}…"
+    return summary.clipped(text, _ARGUMENT_LENGTH)
 
 
 def _is_worth_marking(claim: Claim) -> bool:

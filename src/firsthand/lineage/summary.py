@@ -123,13 +123,14 @@ def _opening(source: Source | None) -> tuple[Excerpt, ...]:
         Excerpt(
             source=source.name,
             ref=source.ref,
-            text=_clipped(source.text, _OPENING),
+            text=clipped(source.text, _OPENING),
             step=source.step,
         ),
     )
 
 
-def _clipped(text: str, length: int) -> str:
+def clipped(text: str, length: int) -> str:
+    """The text's first characters, with an ellipsis where more follow."""
     return text if len(text) <= length else f"{text[:length]}…"
 
 
@@ -172,7 +173,7 @@ def _remedy(group: Sequence[Charge], lookup: Source | None) -> str:
     firsts = (charge.thread.claim.value for charge in group)
     values = list(
         dict.fromkeys(
-            _clipped(value.text, _VALUE_LENGTH) for value in firsts if value.kind not in _WHOLE
+            clipped(value.text, _VALUE_LENGTH) for value in firsts if value.kind not in _WHOLE
         )
     )
     if not values:
