@@ -58,6 +58,7 @@ bench-crewai: .venv-crewai/.dev
 .venv/.base: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python $(PIP) --editable .
+	$(BIN)/python -m compileall -q src  # As pip does for an install that is not editable.
 	@touch $@
 
 $(BIN)/uv: | .venv/.base

@@ -8,9 +8,11 @@ def leaves(value: object, skip: Container[str] = ()) -> Iterator[str]:
     stack = [value]
     while stack:
         item = stack.pop()
-        if isinstance(item, Mapping):
-            stack += reversed([inner for key, inner in item.items() if key not in skip])
+        if type(item) is str:
+            yield item
         elif isinstance(item, list | tuple):
             stack += reversed(item)
+        elif isinstance(item, Mapping):
+            stack += reversed([inner for key, inner in item.items() if key not in skip])
         elif item is not None and not isinstance(item, bool):
             yield str(item)

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from firsthand import readers
 from firsthand.auditing.jobs import Auditor
+from firsthand.auditing.runtime import one_blas_thread
 from firsthand.errors import InputError
 from firsthand.events import Trace
 from firsthand.findings import Report
@@ -34,7 +36,8 @@ def audit(
     if not isinstance(policy, Policy):
         policy = Policy() if policy is None else Policy.load(os.fspath(policy))
     auditor = Auditor(policy=policy, transcript=transcript, judge=judge)
-    return [auditor.report(trace) for source in sources for trace in _traces(source)]
+    with one_blas_thread if judge is None else nullcontext():  # A judge's matrices may be large.
+        return [auditor.report(trace) for source in sources for trace in _traces(source)]
 
 
 def _traces(source: object) -> Iterator[Trace]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from firsthand import readers
+from firsthand.auditing.runtime import rare_collections
 from firsthand.engine import replay
 from firsthand.errors import FirsthandError, InputError
 from firsthand.events import Trace
@@ -64,7 +65,8 @@ class Auditor(Struct, frozen=True, kw_only=True):
             from firsthand.auditing.opinions import with_opinions
 
             trace = with_opinions(trace, self.policy, self.judge)
-        return replay(trace, self.policy, transcript=self.transcript)
+        with rare_collections:
+            return replay(trace, self.policy, transcript=self.transcript)
 
     def _outcome(self, trace: Trace) -> Outcome:
         try:

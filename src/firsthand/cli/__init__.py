@@ -1,6 +1,7 @@
 """The `firsthand` command. Each subcommand is a module that is imported only when it runs."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -14,7 +15,7 @@ from firsthand import __version__
 from firsthand.errors import FirsthandError
 from firsthand.plaintext import printable
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Exit(IntEnum):
@@ -54,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         # The process is ours. Imports and audits make many objects and few cycles.
         gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # The system takes memory back faster than a last collection.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal is UTF-8
     words = sys.argv[1:] if argv is None else list(argv)

@@ -1,6 +1,5 @@
 """`firsthand hook`: guard Claude Code."""
 
-import atexit
 import gc
 import json
 import os
@@ -39,7 +38,6 @@ def run(options: Namespace) -> int:
         raise InputError("Claude Code runs this command. To set it up, add --settings")
     # The process is short-lived, and collecting garbage would take a seventh of its time.
     gc.disable()
-    atexit.register(gc.freeze)
     event = "PreToolUse"  # Until the input shows otherwise, a call may be at stake.
     try:
         from firsthand.adapters import claude_code

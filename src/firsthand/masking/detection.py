@@ -46,9 +46,23 @@ _SECRET_KEYS = frozenset(patterns.SECRET_KEYS.split())
 _OPEN_KEYS = frozenset({"", *patterns.OPEN_KEYS.split()})
 _OPEN_TOKENS = frozenset(patterns.OPEN_TOKENS.split())
 
+_MOST_REMEMBERED = 8192
+_without_secrets: set[int] = set()
+"""Hashes of texts that were searched in vain. Prompts and results recur from run to run."""
 
-def find(text: str) -> Iterator[Span]:
+
+def find(text: str) -> list[Span]:
     """Where the secrets in a text are. Spans may overlap, and come in no order."""
+    if hash(text) in _without_secrets:
+        return []
+    if not (spans := list(_search(text))):
+        if len(_without_secrets) >= _MOST_REMEMBERED:
+            _without_secrets.clear()
+        _without_secrets.add(hash(text))
+    return spans
+
+
+def _search(text: str) -> Iterator[Span]:
     raw = text.encode("ascii", "replace")
     lower = raw.lower()
     yield from _prefixed(text, raw)

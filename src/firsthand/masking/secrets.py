@@ -15,6 +15,7 @@ from firsthand.masking.labels import LABEL, identify, label_of
 
 _T = TypeVar("_T")
 
+_CONTAINERS = (dict, list, tuple, Struct, Mapping)
 _TYPED_TEXT = ("value", "text")
 """Where a form's or a browser's tool takes what is typed into the field that it names."""
 _PASSWORD_FIELD = re.compile(r"(?i).{0,40}pass(?:word|wd|phrase).{0,20}")
@@ -48,11 +49,11 @@ class Secrets:
 
     def mask(self, data: _T) -> _T:
         """The data with a label in place of each secret that has been learnt."""
-        return self._replace(data, lambda secret, _: self._label(secret))
+        return self._replace(data, lambda secret, _: self._label(secret)) if self else data
 
     def blank(self, data: _T) -> _T:
         """The same with a dot for each character, so that offsets into its text still hold."""
-        return self._replace(data, lambda _, length: "•" * length)
+        return self._replace(data, lambda _, length: "•" * length) if self else data
 
     def reveal(self, data: _T) -> _T:
         """Masked data with its secrets put back, as far as they are known."""
@@ -85,7 +86,7 @@ class Secrets:
                 done = end
             return "".join((*parts, text[done:])) if parts else text
 
-        return _map_text(data, masked) if self else data
+        return _map_text(data, masked)
 
     def _places(self, text: str) -> list[Found]:
         """Where secrets are, in order. Of those that overlap, the longest known one names all."""
@@ -118,11 +119,11 @@ def _lines(data: object) -> Iterator[str]:
         item = stack.pop()
         if isinstance(item, str):
             yield item
-        elif isinstance(item, Mapping | list | tuple | Struct) and id(item) not in seen:
+        elif isinstance(item, _CONTAINERS) and id(item) not in seen:
             seen.add(id(item))
             if isinstance(item, Mapping):
                 yield from _pairs(item)
-                stack += (each for each in item.values() if not isinstance(each, str))
+                stack += [each for each in item.values() if not isinstance(each, str)]
             else:
                 stack += _fields(item).values() if isinstance(item, Struct) else item
 
@@ -154,7 +155,7 @@ def _map_text(data: _T, change: Callable[[str], str]) -> _T:
     def walk(item: Any) -> Any:
         if type(item) is str:
             return item if (changed := change(item)) == item else changed
-        if not isinstance(item, Mapping | list | tuple | Struct):
+        if not isinstance(item, _CONTAINERS):
             return item
         if id(item) not in done:
             done[id(item)] = item

@@ -46,7 +46,7 @@ def _analyse(code: str) -> tuple[Scope, list[Constant], bool]:
     return scope, list(constants.find(scope.statements, text, scope.defined)), complete
 
 
-_recall = lru_cache(maxsize=8)(_analyse)
+_recall = lru_cache(maxsize=32)(_analyse)
 """A script is often run many times over."""
 
 

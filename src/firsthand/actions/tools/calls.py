@@ -70,6 +70,8 @@ class Call(NamedTuple):
 
     def strings(self, keys: tuple[str, ...]) -> Iterator[str]:
         """The values of these arguments."""
+        if self.arguments.keys().isdisjoint(keys):
+            return iter(())
         return leaves([self.arguments[key] for key in keys if key in self.arguments])
 
     def verbs(self) -> list[Words]:
@@ -77,7 +79,7 @@ class Call(NamedTuple):
         given = list(self.strings(v.VERB_KEYS))
         properties = self.declared.parameters.get("properties")
         if not given and isinstance(properties, Mapping):
-            schemas = (properties.get(key) for key in v.VERB_KEYS)
+            schemas = [properties[key] for key in v.VERB_KEYS if key in properties]
             given = list(leaves([s.get("default") for s in schemas if isinstance(s, Mapping)]))
         return [names.split(each) for each in given]
 
