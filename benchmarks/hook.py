@@ -3,7 +3,8 @@
     python benchmarks/hook.py [--calls 2000] [--repeats 7]
 
 Each hook is a new process, run first in a new conversation and then in one that already holds
-`--calls` tool calls. The proxy's part needs the `mcp` extra.
+`--calls` tool calls. CPU time includes the background process's.
+The proxy's part needs the `mcp` extra.
 """
 
 import argparse
@@ -19,6 +20,8 @@ import tempfile
 import time
 from importlib.util import find_spec
 from pathlib import Path
+
+import psutil
 
 from firsthand.adapters import claude_code
 from firsthand.policy import Policy
@@ -96,22 +99,38 @@ def medians(times: list[tuple[float, float]]) -> list[float]:
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
+def background_process() -> psutil.Process:
+    """The one that serves this benchmark's home. It ends when that folder is deleted."""
+    return next(
+        each
+        for each in psutil.process_iter(["cmdline"])
+        if f"{claude_code.__name__}.background" in (each.info["cmdline"] or ())
+        and each.environ().get("FIRSTHAND_HOME") == os.environ["FIRSTHAND_HOME"]
+    )
+
+
 def time_hook(calls: int, repeats: int) -> None:
     fill("long", calls)
+    resuming, _ = milliseconds(HOOK, as_input("long", CASES["git push"]))
+    print(f"With no background process yet, the long record is read once, in {resuming:.0f} ms.")
     for fields in CASES.values():
         milliseconds(HOOK, as_input("warm-up", fields))
     bare = medians([milliseconds([sys.executable, "-c", ""]) for _ in range(repeats)])
     print(f"Milliseconds, wall (CPU). Python alone starts in {bare[0]:.0f} ({bare[1]:.0f}).")
     print(f"{'':22}{'first':>12}{f'call {calls}':>12}  ratio of CPU")
+    background = background_process()
     for number, (name, fields) in enumerate(CASES.items()):
         early, late = [], []
         for repeat in range(repeats):
             fill(session := f"new-{number}-{repeat}", 0)
             early.append(milliseconds(HOOK, as_input(session, fields)))
-            late.append(milliseconds(HOOK, as_input("long", fields)))
+            before = sum(background.cpu_times()[:2])
+            wall, cpu = milliseconds(HOOK, as_input("long", fields))
+            late.append((wall, cpu + 1000 * (sum(background.cpu_times()[:2]) - before)))
         first, last = medians(early), medians(late)
         cells = "".join(f"{wall:6.0f} ({cpu:3.0f})" for wall, cpu in (first, last))
         print(f"{name:22}{cells}  {last[1] / first[1]:.2f}")
+    print(f"The background process holds {background.memory_info().rss >> 20} MiB.")
 
 
 async def time_calls(command: list[str]) -> list[float]:

@@ -28,6 +28,12 @@ def configure(parser: ArgumentParser) -> None:
     add("--settings", action="store_true", help="print what to paste into .claude/settings.json")
     add("--policy", metavar="FILE", help="a TOML policy")
     add("--ledger", metavar="URL", help="keep a signed receipt of each decision here")
+    add(
+        "--no-background",
+        dest="background",
+        action="store_false",
+        help="leave no process running; a long conversation is then slower to judge",
+    )
 
 
 def run(options: Namespace) -> int:
@@ -47,7 +53,7 @@ def run(options: Namespace) -> int:
             return Exit.CLEAN
         event = hook.hook_event_name
         with _deadline(event):
-            reply = claude_code.respond(hook, options.policy, options.ledger)
+            reply = claude_code.respond(hook, *_absolute(options), background=options.background)
     except Exception as error:  # Python's own exit status for a crash would let the call run.
         complain(error if isinstance(error, InputError) else f"the hook failed: {error!r}")
         return Exit.BAD_INPUT if event == "PreToolUse" else _NOT_BLOCKING
@@ -76,6 +82,14 @@ def _deadline(event: str) -> Iterator[None]:
         timer.join()
 
 
+def _absolute(options: Namespace) -> tuple[str | None, str | None]:
+    """The policy's file and the ledger, as a process in another folder can find them."""
+    policy, ledger = options.policy, options.ledger
+    if ledger and "://" not in ledger:
+        ledger = str(Path(ledger).expanduser().resolve())
+    return policy and str(Path(policy).resolve()), ledger
+
+
 def _print_settings(options: Namespace) -> int:
     import shlex
 
@@ -85,10 +99,13 @@ def _print_settings(options: Namespace) -> int:
     # Paths are absolute, because hooks run in whichever folder Claude is in, with its PATH.
     # -P keeps a project's own json.py, say, from being imported in place of Python's.
     words = [sys.executable, "-P", "-m", "firsthand", "hook", options.client]
-    if options.policy:
-        Policy.load(options.policy)
-        words += ["--policy", str(Path(options.policy).resolve())]
-    if ledger := options.ledger:
-        words += ["--ledger", ledger if "://" in ledger else str(Path(ledger).resolve())]
+    policy, ledger = _absolute(options)
+    if policy:
+        Policy.load(policy)
+        words += ["--policy", policy]
+    if ledger:
+        words += ["--ledger", ledger]
+    if not options.background:
+        words.append("--no-background")
     print(json.dumps(claude_code.settings(shlex.join(words)), indent=2))
     return Exit.CLEAN

@@ -140,6 +140,11 @@ class Run:
             return await off_loop(self.answer, text, **how)
         return self.answer(text, **how)
 
+    def allow_retry(self) -> None:
+        """Let the next answer go back to its model, as a new message from the user does."""
+        with self._gate.lock:
+            self._gate.recorder.sent_back = False
+
     @overload
     def guard(self, function: _Function, /) -> _Function: ...
     @overload

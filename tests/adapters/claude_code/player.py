@@ -4,7 +4,6 @@ import json
 from itertools import count
 
 from firsthand.adapters import claude_code
-from firsthand.policy import Policy
 
 
 def verdict(reply):
@@ -17,8 +16,9 @@ def verdict(reply):
 
 class Claude:
     def __init__(self, folder="/home/ana/shop", session="one", policy=None, ledger=None):
+        self.background = False
         self.folder, self.session = str(folder), session
-        self.policy, self.ledger = policy or Policy(), ledger
+        self.policy, self.ledger = policy, ledger
         self.inside = {}
         self.replies = []
         self._ids = count()
@@ -31,7 +31,8 @@ class Claude:
         return verdict(reply)
 
     def deliver(self, text):
-        return claude_code.respond(claude_code.parse(text), self.policy, self.ledger)
+        hook = claude_code.parse(text)
+        return claude_code.respond(hook, self.policy, self.ledger, background=self.background)
 
     def user(self, prompt):
         return self.send("UserPromptSubmit", prompt=prompt)

@@ -1,71 +1,116 @@
 """Answers one hook: adds it to the record, and has it judged if it needs to be."""
 
 import sqlite3
-import time
-from collections.abc import Iterable
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from firsthand.adapters.claude_code.protocol import STOP_EVENTS, Hook, Reply, deny, warn
-from firsthand.adapters.claude_code.record import Record, Recorded, path_of, prune
+from firsthand.adapters.claude_code.cases import Case, Verdict
+from firsthand.adapters.claude_code.protocol import RESULT_EVENTS, Hook, Reply, deny, warn
+from firsthand.adapters.claude_code.record import Record, path_of
 from firsthand.adapters.claude_code.translate import Project
-from firsthand.events import REFUSAL_PREFIX, Clock, Input, Statement, ToolCall
+from firsthand.adapters.claude_code.writer import Writer
+from firsthand.events import REFUSAL_PREFIX, ToolCall, ToolResult
 from firsthand.home import home
 from firsthand.terms import DECIDED
 
 if TYPE_CHECKING:
     from firsthand.policy import Policy
 
-_CLOCK_SECONDS = 60
+LONG_RECORD = 50
+"""The rows in a record that is worth a background process."""
 
 
-def respond(hook: Hook, policy: "Policy | str | None", ledger: str | None = None) -> Reply | None:
+def respond(
+    hook: Hook,
+    policy: "Policy | str | None",
+    ledger: str | None = None,
+    *,
+    background: bool = False,
+) -> Reply | None:
     """What to tell Claude Code, which is usually nothing.
 
     A policy's file is read only for a decision, so a mistake in it loses nothing from the record.
+    With `background`, a long conversation is judged by a process that outlives this one.
     """
-    path = path_of(hook.session_id, home() / "claude-code")
+    path = path_of(hook.session_id, home().absolute() / "claude-code")
     try:
+        if hook.hook_event_name == "SessionEnd":
+            from firsthand.adapters.claude_code.link import dismiss
+
+            dismiss(path)
+            return None
         with closing(Record(path)) as record:
             with record.transaction():
-                added = _Writer(record, hook).write()
-            return _reply(hook, added, record, policy, ledger)
+                case = Writer(record, hook).write()
+                row = record.last_row()
+            if case and isinstance(case.event, ToolCall):
+                case = case if _may_be_decided(case.event, _loaded(policy)) else None
+            verdict = None
+            if background and row >= LONG_RECORD:
+                verdict = _from_background(case, row, hook, path, policy, ledger)
+            if case is None:
+                _note_approval(hook, record, ledger)
+                return None
+            verdict = verdict or _from_replay(case, hook, record, policy, ledger)
+            _keep(verdict, case, record)
+            return verdict.reply
     except (sqlite3.Error, OSError) as error:
-        problem = f"firsthand cannot keep its record in {path} ({error})."
-    # With no record nothing can be checked, but that is no reason to stop a read.
+        return _without_record(hook, policy, f"{path} ({error})")
+
+
+def _from_background(
+    case: Case | None,
+    row: int,
+    hook: Hook,
+    path: Path,
+    policy: "Policy | str | None",
+    ledger: str | None,
+) -> Verdict | None:
+    from firsthand.adapters.claude_code.link import Request, Setup, send
+
+    if not isinstance(policy, str | None):
+        return None  # Another process can load only a file.
+    setup = Setup(record=str(path), session=hook.session_id, policy=policy, ledger=ledger)
+    return send(Request(setup, row, case))
+
+
+def _from_replay(
+    case: Case, hook: Hook, record: Record, policy: "Policy | str | None", ledger: str | None
+) -> Verdict:
+    from firsthand.adapters.claude_code.judging import Follower
+
+    return Follower(record, hook.session_id, _loaded(policy), ledger).rule(case)
+
+
+def _keep(verdict: Verdict, case: Case, record: Record) -> None:
+    if not isinstance(call := case.event, ToolCall):
+        return
+    if verdict.refusal:
+        # No hook follows a denial, and a replay counts refusals by their results.
+        record.add(ToolResult(call_id=call.id, tool=call.tool, content=verdict.refusal, error=True))
+    if verdict.asked_entry is not None:
+        record.note(f"asked {call.id}", verdict.asked_entry)
+
+
+def _note_approval(hook: Hook, record: Record, ledger: str | None) -> None:
+    """If a call that was put to the user has run, they said yes."""
+    has_run = hook.hook_event_name in RESULT_EVENTS
+    if ledger and has_run and (entry := record.noted(f"asked {hook.tool_use_id}")):
+        from firsthand.ledger import Ledger
+
+        with Ledger(ledger) as opened:
+            opened.override(int(entry), by="Claude Code's user", reason="They were asked.")
+
+
+def _without_record(hook: Hook, policy: "Policy | str | None", where: str) -> Reply:
+    """With no record nothing can be checked, but that is no reason to stop a read."""
+    problem = f"firsthand cannot keep its record in {where}."
     if hook.hook_event_name == "PreToolUse":
         call = Project(hook.cwd).call(hook)
         if _may_be_decided(call, _loaded(policy)):
             return deny(f"{REFUSAL_PREFIX} call: {problem} Tell the user.")
     return warn(f"{problem} Delete the file if it is damaged.")
-
-
-def _reply(
-    hook: Hook,
-    added: Recorded | None,
-    record: Record,
-    policy: "Policy | str | None",
-    ledger: str | None,
-) -> Reply | None:
-    if isinstance(added, ToolCall) and _may_be_decided(added, loaded := _loaded(policy)):
-        from firsthand.adapters.claude_code.judging import rule_on_call
-
-        return rule_on_call(added, hook, record, loaded, ledger)
-    if isinstance(added, Statement):
-        from firsthand.adapters.claude_code.judging import rule_on_answer
-
-        return rule_on_answer(added, hook, record, _loaded(policy), ledger)
-    if ledger and not added and (entry := record.noted(f"asked {hook.tool_use_id}")):
-        from firsthand.ledger import Ledger
-
-        # The call has run, so the user said yes.
-        with Ledger(ledger) as opened:
-            opened.override(int(entry), by="Claude Code's user", reason="They were asked.")
-    return None
 
 
 def _loaded(policy: "Policy | str | None") -> "Policy":
@@ -81,65 +126,3 @@ def _may_be_decided(call: ToolCall, policy: "Policy") -> bool:
     effect = classify(call, policy)
     # A script that Claude wrote is judged by what it holds, which only the record shows.
     return effect.kind in DECIDED or bool(effect.runs)
-
-
-class _Writer:
-    """Adds what one hook tells to the record."""
-
-    def __init__(self, record: Record, hook: Hook) -> None:
-        self._record, self._hook = record, hook
-        self._root = record.noted("root")
-        self._project = Project(self._root or hook.cwd or "/")
-
-    def write(self) -> ToolCall | Statement | None:
-        """Add the hook's events, and return the call or the answer that awaits a reply."""
-        hook, project = self._hook, self._project
-        if not self._root:
-            self._record.note("root", hook.cwd or "/")
-            prune(self._record.path.parent)
-        self._note_time()
-        # The hook may have been set up in the middle of a conversation.
-        if not self._root or hook.hook_event_name in {"SessionStart", "InstructionsLoaded"}:
-            self._read_instructions()
-        match hook.hook_event_name:
-            case "UserPromptSubmit":
-                self._add(project.prompt(hook))
-            case "PostCompact" if hook.compact_summary:
-                self._add([Input(role="summary", text=project.relative(hook.compact_summary))])
-            case "PreToolUse":
-                self._add([call := project.call(hook)])
-                return call
-            case "PostToolUse" | "PostToolUseFailure":
-                self._add([call := project.call(hook), *project.outcome(hook, call)])
-            case event if event in STOP_EVENTS and hook.last_assistant_message:
-                text = project.relative(hook.last_assistant_message)
-                self._add([answer := Statement(agent=hook.agent, text=text)])
-                return answer
-        return None
-
-    def _note_time(self) -> None:
-        """A replay must read "tomorrow" as of the day on which it was said."""
-        if (now := time.time()) >= float(self._record.noted("time") or 0) + _CLOCK_SECONDS:
-            self._record.note("time", now)
-            self._add([Clock(now=datetime.fromtimestamp(now).astimezone())])
-
-    def _read_instructions(self) -> None:
-        from zlib import crc32
-
-        from firsthand.adapters.claude_code import context
-
-        hook = self._hook
-        found = list(context.at_start(Path(hook.cwd))) if hook.cwd else []
-        found += context.instructions([Path(hook.file_path)] if hook.file_path else [])
-        for each in found:
-            note, version = f"loaded {each.name}", str(crc32(each.text.encode()))
-            if self._record.noted(note) != version:
-                self._record.note(note, version)
-                self._add([each])
-
-    def _add(self, events: Iterable[Recorded]) -> None:
-        for event in events:
-            if isinstance(event, Input) and event.name:
-                name, text = self._project.relative([event.name, event.text])
-                event = replace(event, name=name, text=text)
-            self._record.add(event)

@@ -14,7 +14,8 @@ from firsthand.errors import InputError
 
 Reply = dict[str, Any]
 
-TOOL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure")
+RESULT_EVENTS = ("PostToolUse", "PostToolUseFailure")
+TOOL_EVENTS = ("PreToolUse", *RESULT_EVENTS)
 STOP_EVENTS = ("SubagentStop", "Stop")
 EVENTS = (
     "SessionStart",
@@ -23,6 +24,7 @@ EVENTS = (
     *TOOL_EVENTS,
     "PostCompact",
     *STOP_EVENTS,
+    "SessionEnd",
 )
 
 TIMEOUT_SECONDS = 120

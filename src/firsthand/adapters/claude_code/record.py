@@ -6,6 +6,7 @@ The record holds whatever Claude read, so only the user can open it, and it is n
 import os
 import re
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -60,18 +61,26 @@ class Record:
                 self._set_up()
             yield
 
-    def add(self, event: Recorded) -> None:
-        """File an event. A call that is there already is left as it is."""
+    def add(self, event: Recorded) -> int:
+        """File an event, and give its row. A call whose id is there already is not filed again."""
         call = event.id if isinstance(event, ToolCall) else getattr(event, "call_id", None)
-        known = "SELECT 1 FROM rows WHERE call = ?"
-        if not (isinstance(event, ToolCall) and self._db.execute(known, (call,)).fetchone()):
-            insert = "INSERT INTO rows (call, event) VALUES (?, ?)"
-            self._db.execute(insert, (call, msgspec.json.encode(event)))
+        body = msgspec.json.encode(event)
+        if isinstance(event, ToolCall):
+            first = "SELECT id, event FROM rows WHERE call = ? ORDER BY id LIMIT 1"
+            for row, known in self._db.execute(first, (call,)).fetchall():
+                return int(row) if known == body else self.last_row()
+        self._db.execute("INSERT INTO rows (call, event) VALUES (?, ?)", (call, body))
+        return self.last_row()
 
-    def events(self) -> list[Recorded]:
-        """Every event, in order."""
+    def last_row(self) -> int:
+        """The number of the latest event, counting from 1."""
+        return int(self._db.execute("SELECT max(id) FROM rows").fetchone()[0] or 0)
+
+    def events(self, *, after: int = 0, until: int = sys.maxsize) -> list[Recorded]:
+        """The events in order: all, or those after one row and as far as another."""
         decode = msgspec.json.Decoder(Recorded).decode
-        return [decode(body) for (body,) in self._db.execute("SELECT event FROM rows ORDER BY id")]
+        select = "SELECT event FROM rows WHERE id > ? AND id <= ? ORDER BY id"
+        return [decode(body) for (body,) in self._db.execute(select, (after, until)).fetchall()]
 
     def note(self, name: str, value: str | float) -> None:
         """Keep a fact under a name, in place of any earlier one."""
