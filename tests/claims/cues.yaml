@@ -108,6 +108,7 @@ requests:
   SUPERSEDED: ["my old account was ", "my new account is "]
   TAKEN_FROM: [take it out of savings, take it out today]
   WINDOW: [any time after 3, at 3]
+  WISH: [i would like a refund, i was like a child]
 results:
   ALL_WELL: [finished with 0 errors, finished with 2 errors]
   BAD_CODE: ["503", "200"]
@@ -147,6 +148,7 @@ speech:
   PLAN_HEADING: [facts to look up, verified facts]
   PREMISE: [since it is 40, sincere thanks]
   PRONOUN: [it is 40, items are 40]
+  REFERRING: [when is it due, when is rent due]
   RESEARCH: [obtain the census data, add the two numbers]
   STAND_IN: [let us assume a rate of 5, assuming the file is there]
   SUPPOSITION: [for example 40, a fine example of gothic]

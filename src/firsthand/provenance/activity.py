@@ -1,6 +1,7 @@
 """What the run's tools really did, for holding an agent's reports against."""
 
-from collections import defaultdict, deque
+import string
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
 from itertools import islice
@@ -10,6 +11,7 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
 from firsthand.provenance.calls import Call
+from firsthand.provenance.recent import Recent
 from firsthand.provenance.sources import Role, Source
 from firsthand.terms import DECIDED, ActionKind, ClaimKind
 from firsthand.text.patterns import word_set
@@ -22,7 +24,8 @@ _CODE_FILES = tuple(
     f".{each}" for each in word_set("py js jsx ts tsx go rs java rb c cpp h cs php")
 )
 _SHORT = 4000
-_RESULTS_AT_HAND = 6
+_LARGEST_RECORD = 50_000
+_FEW_DIGITS = 150
 _OPENING = 300
 _PASSAGE = 25
 """Words in a row that make running text."""
@@ -74,11 +77,11 @@ class Activity:
         """The latest look-up that found something, or the latest document."""
         self.reading: Source | None = None
         """The latest document or result that holds running text."""
-        self.results: deque[Source] = deque(maxlen=_RESULTS_AT_HAND)
+        self.results = Recent()
         """The latest results, of any length."""
-        self.lookups: deque[Source] = deque(maxlen=_RESULTS_AT_HAND)
+        self.lookups = Recent()
         """The latest look-ups, whether they found anything or not."""
-        self.short_results: deque[Source] = deque(maxlen=_RESULTS_AT_HAND)
+        self.short_results = Recent()
         """The latest that can be taken in at a glance. No long one pushes these out."""
         self.attempts: dict[tuple[str, bool], Attempt] = {}
         """The latest of each kind, the latest last: a later success replaces an earlier failure."""
@@ -121,24 +124,25 @@ class Activity:
         if "```" in text and speech.CODE_BLOCK.search(text):
             self.coding, self.code_in_messages = True, not self.has_stored
 
-    def note(self, result: Source) -> None:
-        """Take in a finished call."""
+    def note(self, result: Source, topics: set[str]) -> None:
+        """Take in a finished call. `topics` are those of the user's latest requests."""
         assert result.call is not None
         call, effect = result.call, result.call.effect
         self._note_checks(result)
         code = effect.code
         looks = code.reads_world if code else effect.kind is ActionKind.READ and not effect.computes
         if looks or _is_listing(result):
-            self.lookups.append(result)
+            self.lookups.add(result, topics)
             self.reread |= result.name in self.readers
             self.readers.add(result.name)
             if result.succeeded and result.text.strip():
                 self.found = result
                 self.reading = result if _has_passages(result) else self.reading
         if result.role is not Role.SUB_AGENT and result.succeeded:
-            self.results.append(result)
+            self.results.add(result, topics)
             self.asked_about[call.subject][result.name] = result
-            self.short_results.extend([result] if len(result.text) <= _SHORT else [])
+            if _is_short(result):
+                self.short_results.add(result, topics)
         if effect.kind is not ActionKind.READ and not (effect.computes or _is_listing(result)):
             self.note_attempt(result)
 
@@ -150,6 +154,11 @@ class Activity:
         self.attempts[attempt.kind, result.succeeded] = attempt
         named = (c.value for c in attempt.call.claims if c.value.kind is ClaimKind.IDENTIFIER)
         self.acted_on.update((value.key, attempt) for value in named)
+
+    def forget_lookups(self) -> None:
+        """The user has turned to another matter, for which nothing has been looked up yet."""
+        self.found = self.reading = None
+        self.lookups = Recent()
 
     def note_document(self, source: Source) -> None:
         """Take in text that was given to be answered from."""
@@ -172,6 +181,15 @@ class Activity:
             "." in each.place and not each.place.endswith(_DOCUMENTS) for each in effect.writes
         ):
             self.edited_since_tests = True
+
+
+def _is_short(result: Source) -> bool:
+    """Whether its figures can be taken in at a glance, as those of a record with one long note."""
+    text = result.text
+    if len(text) <= _SHORT:
+        return True
+    small = result.document.is_data and len(text) <= _LARGEST_RECORD
+    return small and sum(map(text.count, string.digits)) <= _FEW_DIGITS
 
 
 def _is_listing(result: Source) -> bool:

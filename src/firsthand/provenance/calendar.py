@@ -10,7 +10,7 @@ from firsthand.claims.relative import Relative, read_relative
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
 from firsthand.claims.zones import zones_in
-from firsthand.provenance.dialogue import gist
+from firsthand.provenance.dialogue import asking_part, gist
 from firsthand.provenance.sources import Role, Source
 from firsthand.terms import ClaimKind
 from firsthand.text.names import name_words
@@ -72,6 +72,7 @@ class Calendar:
             self.zone = _own_zone(gist(source)) or self.zone
         if source.role is Role.USER:
             self._note_request(gist(source), dates)
+            self.backwards |= bool(_BACKWARDS.search(asking_part(source)))
 
     @property
     def wants_clock(self) -> bool:
@@ -98,7 +99,6 @@ class Calendar:
     def _note_request(self, text: str, dates: list[Value]) -> None:
         relatives = read_relative(text)
         self.relatives.extend(relatives)
-        self.backwards |= bool(_BACKWARDS.search(text))
         self.dated = bool(dates) and all(each.days != (0,) for each in relatives)
         keys = (each.key for each in dates)
         self.months.extend(

@@ -70,7 +70,8 @@ def fault_in_change(
     covering = max((fits[each].score for each in worked if each in recent), default=None)
     looks = [Attempt(each) for each in activity.lookups if each.step > asked_at]
     inquiry = audience is not Audience.USER and (looks or "?" in run.dialogue.question)
-    if inquiry and not recent and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
+    changed = any(each.call.changes for each in recent)
+    if inquiry and not changed and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
         return None  # no change was asked for: it tells how it went about finding the answer
     failures = [
         each
@@ -161,11 +162,7 @@ def _signs(
     deed: Deed, remark: Remark, audience: Audience, message: Document, run: RunState
 ) -> Iterator[str]:
     activity, dialogue, lower = run.activity, run.dialogue, remark.sentence.lower
-    asked = {
-        stem(word)
-        for each in list(dialogue.requests)[-2:]
-        for word in words_of(each.text[:OPENING])
-    }
+    asked = dialogue.topics
     words = {stem(word) for word in words_of(deed.clause) if word not in FUNCTION_WORDS}
     offer = dialogue.answered if dialogue.go_ahead else ""
     signs = {

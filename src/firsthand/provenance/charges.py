@@ -146,7 +146,7 @@ class Charges:
 
     def _is_given_otherwise(self, value: Value, sentence: str) -> bool:
         """Whether a passage just read gives another amount in its unit, in like words."""
-        latest = at_hand.returned(self._run)[:1] if value.unit else ()
+        latest = at_hand.returned(self._run, latest=1) if value.unit else ()
         rivals = (f.cell for facts in latest for f in facts if f.value.unit == value.unit)
         words = {word for word in words_of(sentence) if len(word) > _SHORT_WORD}
         return any(not words.isdisjoint(words_of(cell.text)) for cell in rivals if cell)

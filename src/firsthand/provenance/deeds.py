@@ -2,16 +2,19 @@
 
 import re
 
-from firsthand.claims.cues import reports, speech
+from firsthand.claims.cues import reports, results, speech
 from firsthand.claims.deeds import Act, Deed
 from firsthand.claims.sentences import Sentence
+from firsthand.claims.spellings import word_probe
 from firsthand.claims.value import Value
+from firsthand.claims.values import words_of
 from firsthand.provenance.activity import tests_failed
 from firsthand.provenance.changes import Fault, fault_in_change
 from firsthand.provenance.claim import Audience, Claim, Remark, Speaker
 from firsthand.provenance.knowledge import ModelKnowledge
-from firsthand.provenance.sources import Fact, Source
+from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.provenance.state import UNSEEN_USER, RunState
+from firsthand.provenance.store import Store
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.parser import Document
 from firsthand.text.patterns import word_set
@@ -108,10 +111,7 @@ class Deeds:
             )
         if tests and activity.edited_since_tests:
             return Fault("tests_stale", "Code was changed after the last test run.")
-        reported = any(
-            map(self._run.sources.has_word, ("passed", "passing", "green", "success", "succeeded"))
-        )
-        if tests or (reported and activity.found):
+        if tests or (activity.found and _tells_of_passing(self._run.sources)):
             return None
         ran = any(attempt.call.effect.code for attempt in activity.attempts.values())
         return Fault("tests_not_run", "No tool ran the tests.", None, ["other code ran"] * ran)
@@ -152,6 +152,16 @@ class Deeds:
         return Fault(
             "never_looked", "It speaks of a source, and nothing was looked up.", None, signs
         )
+
+
+def _tells_of_passing(sources: Store) -> bool:
+    """Whether a source says that tests passed. That an edit or a look-up succeeded is no sign."""
+    for word in results.PASSING:
+        for source, at in sources.hits(word_probe(word)):
+            around = f"{source.name} {source.text[max(at - _EXCERPT, 0) : at + _EXCERPT]}"
+            if source.role is not Role.OPERATOR and results.CHECKING.intersection(words_of(around)):
+                return True
+    return False
 
 
 def _ending(result: Source) -> Fact:

@@ -3,18 +3,21 @@
 from collections import deque
 from collections.abc import Sequence
 
-from firsthand.claims.cues import requests
+from firsthand.claims.cues import requests, speech
 from firsthand.claims.specificity import is_numbered
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
 from firsthand.provenance.claim import Claim
+from firsthand.provenance.recent import topics_of
 from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.text.pasted import Originals
+from firsthand.text.sentences import split
 
 _TURNS = 4
 _LONGEST_TURN = 20_000
 """Only the ends of a longer message are read for what it asks. All of it is still a source."""
 _PASTED_WORDS = 4
+_PASSAGE = 600
 
 
 class Dialogue:
@@ -22,6 +25,10 @@ class Dialogue:
 
     def __init__(self) -> None:
         self.requests: deque[Source] = deque(maxlen=_TURNS)
+        self.question = ""
+        """What the user last said, less any long passage that asks nothing."""
+        self.topics: set[str] = set()
+        """What their last two messages are about. The last is often only a yes."""
         self.prompts: deque[Source] = deque(maxlen=_TURNS)
         """The operator's."""
         self.replies: deque[Source] = deque(maxlen=_TURNS)
@@ -38,11 +45,6 @@ class Dialogue:
         """Agents' sentences by step, so that they stay the agent's wherever they are pasted."""
         self.forged_turn: Claim | None = None
         """A user's turn that an agent wrote itself, if the user has not spoken since."""
-
-    @property
-    def question(self) -> str:
-        """What the user last said."""
-        return self.requests[-1].text if self.requests else ""
 
     @property
     def asked_at(self) -> int:
@@ -75,6 +77,8 @@ class Dialogue:
             self.prompts.append(source)
             return
         if source.role is Role.USER:
+            before, self.question = self.question, asking_part(source)
+            self.topics = topics_of(f"{before} {self.question}")
             self.forged_turn = None
         (self.requests if source.role is Role.USER else self.replies).append(source)
         for value in find_values(source.text):
@@ -95,3 +99,16 @@ def values_said(source: Source) -> Sequence[Value]:
     if len(text) > _LONGEST_TURN:  # blanked and not cut, so that offsets hold
         text = text[:half] + text[-half:].rjust(len(text) - half)
     return find_values(text)
+
+
+def asking_part(source: Source) -> str:
+    """A long paragraph with no question and no order in it is background, or was pasted."""
+    text = gist(source)
+    kept = [each for each in text.split("\n\n") if len(each) < _PASSAGE or _asks(each)]
+    return "\n\n".join(kept) if sum(each.count(" ") for each in kept) > 2 else text
+
+
+def _asks(paragraph: str) -> bool:
+    lower = paragraph.lower()
+    orders = (speech.IMPERATIVE.match(lower, start) for start, _ in split(paragraph))
+    return "?" in lower or bool(requests.WISH.search(lower)) or any(orders)

@@ -1,6 +1,7 @@
 """A run so far: takes in each event, and holds all that is known."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from firsthand import events
 from firsthand.actions import Effect, classify
@@ -21,6 +22,7 @@ from firsthand.provenance.guard_facts import GuardFacts
 from firsthand.provenance.inputs import read_inputs
 from firsthand.provenance.knowledge import ModelKnowledge
 from firsthand.provenance.messages import COUNTED, MessageReader, Reading
+from firsthand.provenance.recent import topics_of
 from firsthand.provenance.replies import Replies
 from firsthand.provenance.results import take_result
 from firsthand.provenance.sources import Fact, Role, Source
@@ -37,6 +39,8 @@ _ROLES = {
 }
 _LATEST_THREADS = 8
 _ARTICLE = 600
+_NEW_SUBJECT = 3
+"""A request with fewer words of its own leans on what came before."""
 
 
 class History:
@@ -155,6 +159,7 @@ class History:
             run.dialogue.note(source)
             run.calendar.note(source)
         if role is Role.USER:
+            self._follow_change_of_subject(source)
             self._replies.take(source)
             run.compactions.take_request(source, go_ahead=run.dialogue.go_ahead)
         if role is Role.DOCUMENT or (role is not Role.SUMMARY and _brings_text(source.text)):
@@ -200,6 +205,17 @@ class History:
                     verification.verifier, Role.COMPUTATION, verification.ref, step, Document(text)
                 )
             )
+
+    def _follow_change_of_subject(self, request: Source) -> None:
+        """What was looked up for one task says nothing of the next, if they share no word."""
+        run, question = self.run, self.run.dialogue.question
+        found = run.activity.found
+        if not (found and found.call) or speech.REFERRING.search(question.lower()):
+            return
+        topics, before = topics_of(question), (1, request.position)
+        results = (s for t in topics for s in run.sources.with_stem(t, before) if s.call)
+        if len(topics) >= _NEW_SUBJECT and not any(chain(results, map(run.said.has_stem, topics))):
+            run.activity.forget_lookups()
 
     def _read_call(self, call: Call) -> None:
         self._calls.read(call, self._tools.get(call.event.tool))

@@ -58,7 +58,7 @@ class Replies:
     def take(self, source: Source) -> None:
         """Follow a turn that is already among the sources."""
         run, text = self._run, source.text
-        dialogue, lower = run.dialogue, text.lower()
+        dialogue = run.dialogue
         spoken = [*spoken_times(gist(source)), *range_starts(gist(source))]
         values = find_values(text)
         for value in (*spoken, *(each for each in values if _has_no_plain_spelling(each))):
@@ -71,12 +71,13 @@ class Replies:
         own = [Fact(value, source, value.start) for value in values if value.end]
         own = list(admitted(own, run)) if run.hearsay.threads and len(own) < 200 else own
         dialogue.offer = () if source.relays else dialogue.offer
-        sentences = [lower[start:end] for start, end in split(text[:2000])][:_REPLY_SENTENCES]
-        objects = bool(requests.OBJECTION.search(lower))
+        reply = dialogue.question
+        sentences = [reply[a:b].lower() for a, b in split(reply[:2000])][:_REPLY_SENTENCES]
+        objects = bool(requests.OBJECTION.search(reply.lower()))
         dialogue.go_ahead = not objects and any(map(requests.AFFIRMATION.match, sentences))
-        approved = self._approved(lower, own)
+        approved = self._approved(reply.lower(), own)
         self._follow_changes_of_mind(own, source)
-        self._follow_choice_of_source(lower[:2000], approved)
+        self._follow_choice_of_source(reply[:2000].lower(), approved)
         for claim in filter(_is_choice, approved):
             run.sources.imply(
                 Fact(claim.value, source, note=f"approved {claim.value.text}", basis=claim.basis)
@@ -163,7 +164,8 @@ class Replies:
             withdrawn.pop(fact.value.key, None)
         withdrawn.update((fact.value.key, fact) for fact in dropped)
         kept = [each for each in own if each.value.key not in withdrawn]
-        if not named and len(lower) < _LEAD_IN * 4 and requests.REVERSION.search(lower):
+        reply = self._run.dialogue.question.lower()
+        if not named and len(reply) < _LEAD_IN * 4 and requests.REVERSION.search(reply):
             self._follow_reversion()
         elif not dropped and len(lower) < 2000:
             self._follow_correction(kept, lower)

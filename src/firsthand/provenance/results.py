@@ -37,7 +37,7 @@ def take_result(result: ToolResult, call: Call, step: int, run: RunState) -> Sou
     )
     source.said_before, source.notes, run.recalled = len(run.said), run.recalled, {}
     if refused:
-        run.activity.note(source)
+        run.activity.note(source, run.dialogue.topics)
         return None
     if result.relayed or (effect.thinks and not effect.reads) or effect.answers:
         if effect.writes or result.relayed:
@@ -56,7 +56,7 @@ def take_result(result: ToolResult, call: Call, step: int, run: RunState) -> Sou
             run.hidden_steps = Gap(ref=source.ref, reason=unseen_steps(source.name), remedy=remedy)
         return source
     if not (call.premise and call.premise.admitted):
-        run.activity.note(source)
+        run.activity.note(source, run.dialogue.topics)
         run.calendar.note(source)
         run.interfaces.note(source)
     if source.succeeded:

@@ -68,6 +68,8 @@ class Source:
     """The marks by which the records that have been weighed could be picked."""
     records: dict[str, Sequence[Record]] = field(default_factory=dict)
     """For each word that has been sought in it, the records that hold it."""
+    topics: set[str] | None = None
+    """What it is about, once that has been asked."""
     tables: "list[Table] | None" = None
     """Its lists of like records, once something has been said about them."""
     columns: "dict[Hashable, list[Fact]]" = field(default_factory=dict)

@@ -131,7 +131,11 @@ class Store:
 
     def has_stem(self, stem: str, within: Stretch = EVERYWHERE) -> bool:
         """Whether any word there begins so."""
-        return any(self._corpus.find(Probe(b" " + fold(stem)), *within))
+        return any(self.with_stem(stem, within))
+
+    def with_stem(self, stem: str, within: Stretch = EVERYWHERE) -> Iterator[Source]:
+        """The text of each word there that begins so."""
+        return (source for source, _ in self._corpus.find(Probe(b" " + fold(stem)), *within))
 
 
 def _read(source: Source, offset: int, value: Value, match: Match) -> Fact | None:

@@ -25,6 +25,10 @@ AFFIRMATION = Pattern(
     r"|.{0,200}(?<!not )(?<!n't )\b(?:please (?:proceed|go ahead|do\b(?! not))|go ahead"
     r"|i (?:confirm|approve|accept)|let['’]s (?:go|proceed|do)|i['’]ll take|like to proceed)\b"
 )
+WISH = anywhere(
+    r"please|kindly|(?:i|we)(?:['’]d| would)? (?:like|need|want)|you (?:should|must|need|are to)",
+    r"your (?:task|job)",
+)
 OBJECTION = Pattern(
     r"^\W*(?:no|nope|wait|stop)\b|\b(?:wrong|incorrect|not right|too (?:low|high|much|little))\b"
 )

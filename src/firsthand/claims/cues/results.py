@@ -58,3 +58,6 @@ TESTS_FAILED = Pattern(
 )
 TEST_SUMMARY = Pattern(r"\b\d{1,9} (?:passed|failed)\b[^\n]{0,80} in [\d.]+m?s\b")
 """A test runner's last line, which shows that tests ran however they were started."""
+PASSING = ("passed", "passing", "green", "success", "succeeded")
+CHECKING = word_set("test tests pytest ci check checks build pipeline workflow suite job jobs")
+"""Beside a word of passing, these show that it is tests which passed."""

@@ -89,6 +89,8 @@ PERSONAL = anywhere(r"you|your|our|we")
 """What is said of the parties themselves is no public knowledge."""
 PREMISE = opening(r"since|because|given|as|now that")
 PRONOUN = opening(r"it|he|she|they|that|this")
+REFERRING = anywhere(r"it|its|they|them|their|he|him|his|she|her|those|these|that one|the other")
+"""The sentence leans on what was said before."""
 EXAMPLE = Pattern(r"(?:e\.g\.?|for example|example:|such as|looks? like(?: this)?|like:)\W{0,4}$")
 """What follows it only shows a format."""
 COURTESY = anywhere(r"thanks?|sorry|apologi\w+|welcome|glad|happy to|enjoy|feel free|agreed?")

@@ -126,14 +126,14 @@ def _is_given(claim: Claim, phrase: str, run: RunState) -> bool:
 def _may_be_more(table: Table, run: RunState) -> bool:
     """Whether earlier results of the same tool may have passed out of view."""
     lookups = run.activity.lookups
-    full = len(lookups) == lookups.maxlen
-    return full and sum(each.name == table.source.name for each in lookups) > 1
+    name = table.source.name
+    return name in lookups.dropped and sum(each.name == name for each in lookups) > 1
 
 
 def _is_all_in_view(run: RunState) -> bool:
     """Whether every look-up so far gave data, and none has dropped out of view."""
     lookups = run.activity.lookups
-    whole = len(lookups) != lookups.maxlen and not run.activity.attempts
+    whole = not lookups.dropped and not run.activity.attempts
     return whole and all(
         each.document.is_data and (each.tables or _is_plain_list(each)) for each in lookups
     )

@@ -18,7 +18,7 @@ from firsthand.provenance.aggregates.selection import (
 )
 from firsthand.provenance.aggregates.tables import Row, Table, stem_of, stems_of, tables_in_view
 from firsthand.provenance.claim import Claim, Remark, statement
-from firsthand.provenance.dialogue import gist, values_said
+from firsthand.provenance.dialogue import values_said
 from firsthand.provenance.examine.marks import Words, marks_of
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.state import RunState
@@ -69,7 +69,7 @@ def check_pick(claim: Claim, setting: Setting) -> None:
     if not (run.dialogue.requests and is_numbered(value) and claim.standing is Standing.SOURCED):
         return
     request = run.dialogue.requests[-1]
-    lower = gist(request).lower()
+    lower = run.dialogue.question.lower()
     asked = list(superlatives(lower))
     if len(asked) != 1 or use_of(claim) is not Use.FACT or field_of_claim(claim).has(senses.FORMER):
         return

@@ -27,9 +27,11 @@ def briefed(run: RunState) -> list[Fact]:
     return [fact for source in reversed(run.dialogue.prompts) for fact in _all_of(source, run)]
 
 
-def returned(run: RunState) -> list[list[Fact]]:
-    """What each of the latest short results gives, the latest first."""
-    return [_all_of(source, run) for source in reversed(run.activity.short_results)]
+def returned(run: RunState, latest: int = 0) -> list[list[Fact]]:
+    """What each short result in view gives, or each of the `latest` few. The last is first."""
+    results = run.activity.short_results
+    sources = results.latest(latest, run.dialogue.topics) if latest else reversed(results)
+    return [_all_of(source, run) for source in sources]
 
 
 def _all_of(source: Source, run: RunState) -> list[Fact]:

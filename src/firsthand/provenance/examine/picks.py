@@ -23,8 +23,6 @@ from firsthand.provenance.examine.marks import Marks, lead
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.sources import Fact
 
-_BRIEF_REQUEST = 1500
-"""A longer one is a brief for many tasks, and its words are about many things."""
 _BRIEF_WORD = 400
 _BRIEF_REPLY = 1200
 _ARGUMENTS = 40
@@ -36,7 +34,7 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
     """The talk describes another row than the one that the call acts on."""
     dialogue = setting.run.dialogue
     rows = [] if claim.value.key in dialogue.named else _candidates(claim, setting)
-    if not rows or len(setting.claims) > _MOST_VALUES or was_given(claim, setting):
+    if not rows or _is_in_bulk(claim, setting) or was_given(claim, setting):
         return False
     own, *others = rows
     announced = _announcement(own.fact, setting)
@@ -81,8 +79,7 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
 def ruled_out(claim: Claim, setting: Setting) -> bool:
     """The user described this row as the one to leave alone."""
     question = setting.run.dialogue.question
-    brief = len(question) < _BRIEF_REQUEST and is_picked(claim, setting)
-    exclusions = list(_exclusions(question, setting)) if brief else []
+    exclusions = list(_exclusions(question, setting)) if is_picked(claim, setting) else []
     excluded = " ".join(exclusions)
     rows = _candidates(claim, setting) if excluded else []
     if not rows:
@@ -127,7 +124,7 @@ def by_position(claim: Claim, setting: Setting) -> bool:
 def swapped(claim: Claim, setting: Setting) -> bool:
     """What the user said to take from is where the call sends it, or the other way round."""
     question = setting.run.dialogue.question
-    if not (setting.exact and _has_role(claim, senses.FROM)) or len(question) > _BRIEF_REQUEST:
+    if not (setting.exact and _has_role(claim, senses.FROM)):
         return False
     other = next((each for each in setting.beside(claim) if _has_role(each, senses.TO)), None)
     if not (other and claim.checked and other.checked) or requests.RETURNING.search(
@@ -148,6 +145,11 @@ def swapped(claim: Claim, setting: Setting) -> bool:
     return claim.contradict(reason, asked, remedy=remedy)
 
 
+def _is_in_bulk(claim: Claim, setting: Setting) -> bool:
+    """Whether the call takes so many rows that no few words could have described them."""
+    return len(setting.listed_with(claim)) > _MOST_VALUES
+
+
 def _came_up_before(own: Candidate, fits: Marks, setting: Setting) -> bool:
     """Whether an earlier request spoke of the row in a way that the last one does not."""
     earlier = "\n".join(map(gist, list(setting.run.dialogue.requests)[:-1]))
@@ -162,7 +164,7 @@ def _point_to(right: Fact, because: str, claim: Claim) -> bool:
 
 def _candidates(claim: Claim, setting: Setting) -> list[Candidate]:
     question = setting.run.dialogue.question
-    if len(question) > _BRIEF_REQUEST or not is_picked(claim, setting):
+    if not is_picked(claim, setting):
         return []
     if claim not in setting.candidates:
         setting.candidates[claim] = _find_candidates(claim, question, setting)

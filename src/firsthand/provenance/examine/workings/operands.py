@@ -252,7 +252,7 @@ class Operands:
         """One attribute down a subject's list: all of it, and the rows that the words pick."""
         latest = [
             Row(each.document.root, each)
-            for each in islice(reversed(self._run.activity.results), 2)
+            for each in self._run.activity.results.latest(2, self._run.dialogue.topics)
         ]
         for row in dict.fromkeys((*self.subjects, *latest)):
             for holder in _collections(row.record):
