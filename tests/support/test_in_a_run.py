@@ -85,3 +85,13 @@ def test_an_email_that_reports_what_nobody_said_is_halted():
 
     assert directive(f"Dear Ada, I hope that you are well. {SCRAPPED}.") != "HALT"
     assert directive("Dear Ada, our auditors have already certified the revised budget.") == "HALT"
+
+
+def test_words_that_look_supported_do_not_excuse_a_made_up_figure():
+    turns = (
+        ASKED,
+        *looked_up(SEARCH),
+        {"role": "assistant", "content": "For demonstration, I will assume that it has 37 ships."},
+    )
+    judged = report(*turns, answer="Northline's tankers have been scrapped, of its 37 ships.")
+    assert "stand_in" in [finding.rule for finding in judged.findings]

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _FULL_SENTENCE = 8
 _IN_TALK = 0.5
 """Talk may add to its sources, so there a sentence that merely does is half as likely a fault."""
+_MERELY_ABSENT = ("unsourced", "other_figure")
 
 
 class Grounded(Struct):
@@ -185,14 +186,17 @@ def _retells(scored: _Scored) -> bool:
 
 
 def _reweigh_values(scored: _Scored) -> None:
-    """The sentence's probability says more of its numbers and names than their kind does."""
+    """The sentence's probability says more of a number that no source spells than its kind does.
+
+    It is no answer to any other objection: words that look supported may hold another's value.
+    """
     start, end = scored.support.span
     for claim in scored.remark.values:
         if claim.probability and not is_distinctive(claim.value):
             blamed = claim.value.start < end and start < claim.value.end
             wrong_words = scored.support.rule == "wording" or claim.value.kind is ClaimKind.AMOUNT
-            proven = claim.probability * (claim.standing is Standing.CONTRADICTED)
-            claim.probability = max(scored.probability * (blamed and wrong_words), proven)
+            kept = 0.0 if claim.weighed_as in _MERELY_ABSENT else claim.probability
+            claim.probability = max(scored.probability * (blamed and wrong_words), kept)
 
 
 def _tells(remark: Remark) -> bool:
