@@ -9,6 +9,7 @@ from firsthand.claims import numerals
 from firsthand.claims.units import CURRENCIES, MONEY, SPELLINGS
 from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
+from firsthand.text.corpus import fold
 
 _SCALES = {
     **dict.fromkeys(["k", "K", "thousand"], 1e3),
@@ -65,8 +66,12 @@ _SMALL_WORDS = (
 _SCALE_WORDS = "hundred|thousand|million|billion"
 _NAMED = {"dozen": 12.0, "half": 0.5, "double": 2.0, "twice": 2.0, "triple": 3.0, "a couple": 2.0}
 _NAMED |= {"a third": 1 / 3, "a quarter": 0.25}
+_FIRST_WORD = re.compile(
+    f" (?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS})|{'|'.join(_NAMED)})(?= )".encode()
+)
+"""For folded text, where it is tried only at each word, and so is quick."""
 _IN_WORDS = re.compile(
-    rf"\b(?=[zotfsenadh])(?:(?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS}))"
+    rf"\b(?:(?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS}))"
     rf"(?:[ -](?:{_SMALL_WORDS}|{_SCALE_WORDS})\b|(?<=[dn]) and (?:{_SMALL_WORDS})\b){{0,12}}"
     rf"|{'|'.join(_NAMED)})\b(?P<half> and a half)?"
 )
@@ -114,15 +119,13 @@ def in_words(text: str, language: str) -> Iterator[Value]:
         yield from _in_foreign_words(text, language)
         return
     lower = text.lower()
-    for match in (
-        _ONE_PERIOD.finditer(lower)
-        if any(cue in lower for cue in ("half", "an hour", "for a ")) and len(lower) == len(text)
-        else ()
-    ):
+    aligned = len(lower) == len(text)
+    cued = "half" in lower or "an hour" in lower or "for a " in lower
+    for match in _ONE_PERIOD.finditer(lower) if cued and aligned else ():
         amount = 0.5 if match["half"] else 1.5 if match["more"] else 1.0
         start, end = match.span()
         yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=match["unit"])
-    for match in _IN_WORDS.finditer(lower if len(lower) == len(text) else text):
+    for match in _spelled_numbers(lower if aligned else text):
         words = match[0].removesuffix(" and a half")
         try:
             amount = _NAMED.get(words) or float(text2num(words.removeprefix("a "), "en"))
@@ -132,6 +135,14 @@ def in_words(text: str, language: str) -> Iterator[Value]:
         amount = (amount + (0.5 if match["half"] else 0)) * scale
         start = match.start()
         yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=unit, slack=0.5)
+
+
+def _spelled_numbers(text: str) -> Iterator[re.Match[str]]:
+    end = 0
+    for word in _FIRST_WORD.finditer(b" " + fold(text) + b" "):
+        if word.start() >= end and (match := _IN_WORDS.match(text, word.start())):
+            end = match.end()
+            yield match
 
 
 def _in_foreign_words(text: str, language: str) -> Iterator[Value]:

@@ -20,12 +20,13 @@ _NUMERAL = re.compile(
     rf"(?![万萬亿億百千])((?:(?:\d{{1,4}}|[{''.join(_DIGITS)}]{{0,2}})[{_POWERS}]){{1,12}}"
     rf"(?:\d{{1,4}}|[{''.join(_DIGITS)}]{{0,2}}))(美元|欧元|元|円)?"
 )
+_POWER = re.compile(f"[{_POWERS}]")
 _PIECE = re.compile(r"\d+|.")
 
 
 def in_characters(text: str) -> Iterator[Value]:
     """The amounts that are written with a character for ten or more."""
-    for match in _NUMERAL.finditer(text):
+    for match in _NUMERAL.finditer(text) if _POWER.search(text) else ():
         unit = SPELLINGS.get(match[2] or "", "")
         amount = float(_number(match[1]))
         yield Value(ClaimKind.AMOUNT, match[0], *match.span(), amount, unit=unit, slack=0.5)

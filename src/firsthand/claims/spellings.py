@@ -6,6 +6,8 @@ A probe may find too much, since `matching` has the last word. It must not find 
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from firsthand.claims.dates import MONTH_NAMES
 from firsthand.claims.identifiers import national_forms
 from firsthand.claims.value import Key, Value
@@ -23,9 +25,13 @@ _WORDS = {number: word for word, number in NUMBER_WORDS.items()}
 _TENS = ("thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
-@lru_cache(maxsize=8192)
 def probes(value: Value) -> tuple[Probe, ...]:
     """The probes for every spelling of the value."""
+    return _distinct_probes(replace(value, start=0, end=0))
+
+
+@lru_cache(maxsize=4096)
+def _distinct_probes(value: Value) -> tuple[Probe, ...]:
     return tuple(dict.fromkeys(probe for probe in _probes(value) if probe.needle.strip()))
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from operator import attrgetter
 
 from firsthand.claims import amounts, dates, identifiers
 from firsthand.claims.value import Value
 from firsthand.terms import ClaimKind
 from firsthand.text.language import language_of
+from firsthand.text.memo import Memo
 from firsthand.text.normal import normal
 from firsthand.text.patterns import Pattern
 
@@ -36,7 +36,6 @@ _QUOTING = re.compile(
 _QUOTED_WORDS = 5
 _WIDE_MARKS = re.compile(r"[^\x00-\x7f](?<!\w)")
 _ASCII_MARKS = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
-_CACHED_LENGTH = 20_000
 
 
 def find_values(text: str, language: str = "") -> tuple[Value, ...]:
@@ -44,7 +43,7 @@ def find_values(text: str, language: str = "") -> tuple[Value, ...]:
 
     `language` is that of a longer text which this is part of. It decides how 1.250 is read.
     """
-    return (_cached_values if len(text) <= _CACHED_LENGTH else _values)(text, language)
+    return _found[text, language]
 
 
 def find_names(text: str) -> list[Value]:
@@ -103,8 +102,7 @@ def _values(text: str, language: str = "") -> tuple[Value, ...]:
     return tuple(sorted(found + spelled, key=attrgetter("start")) if spelled else found)
 
 
-# Prompts and the fields of records come again in run after run.
-_cached_values = lru_cache(maxsize=4096)(_values)
+_found = Memo(_values, characters=2**20)
 
 
 def _in_digits(text: str, language: str) -> Iterator[Value]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from firsthand.provenance.admit.taint import Taint
     from firsthand.provenance.aggregates.tables import Table
     from firsthand.provenance.calls import Call
+    from firsthand.provenance.examine.marks import Description
     from firsthand.provenance.examine.workings.amounts import Operand
 
 _CONTEXT = 80
@@ -64,7 +65,7 @@ class Source:
     """It had agents' output pasted in, so the rest of it may be theirs too."""
     facts: "dict[tuple[int, Key], Fact]" = field(default_factory=dict)
     """Those that have been found in it, by offset and key, so that each is weighed once."""
-    described: dict[tuple[Record, bool], dict[Key, float]] = field(default_factory=dict)
+    described: "dict[tuple[Record, bool], Description]" = field(default_factory=dict)
     """The marks by which the records that have been weighed could be picked."""
     records: dict[str, Sequence[Record]] = field(default_factory=dict)
     """For each word that has been sought in it, the records that hold it."""

@@ -9,7 +9,7 @@ hold a token. A hit is only a candidate: the caller reads what really stands the
 import re
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Generic, TypeVar
 from zlib import crc32
@@ -29,14 +29,12 @@ _REMEMBERED = 4096
 _WORDS = bytes(ord(c.lower()) if c.isascii() and c.isalnum() else 32 for c in map(chr, range(256)))
 _DIGITS = bytes(byte if 48 <= byte <= 57 else 32 for byte in range(256))
 _START, _END = 7, 4
-_STARTS = re.compile(rb" (\w{%d})\w" % _START)
-_ENDS = re.compile(rb"\d(\d{%d}) " % _END)
 """A long token is also filed under its ends: a short hash, or the last digits of a card."""
 _PAIRS = re.compile(rb" (?=(\d{1,3} \d\d))")
 """A short number is on every page, so it is also filed with the two digits that follow it."""
 
 
-class Probe(Struct, frozen=True, gc=False):
+class Probe(Struct, frozen=True, gc=False, cache_hash=True):
     """Something to search for."""
 
     needle: bytes
@@ -61,6 +59,15 @@ def fold(text: str) -> bytes:
 @lru_cache(maxsize=4096)
 def _buckets(probe: Probe) -> list[int]:
     return [crc32(token) % _BUCKETS for token in probe.tokens]
+
+
+def _tokens(words: bytes, digits: bytes) -> set[bytes]:
+    """What a page is filed under."""
+    digits = digits.replace(b" " * 12, b"  ")  # It is mostly spaces, and a pattern stops at each.
+    spelled, numbers = set(words.split()), set(digits.split())
+    starts = [word[:_START] for word in spelled if len(word) > _START]
+    ends = [number[-_END:] for number in numbers if len(number) > _END]
+    return spelled.union(numbers, starts, ends, _PAIRS.findall(digits))
 
 
 class Corpus(Generic[T]):
@@ -94,32 +101,36 @@ class Corpus(Generic[T]):
         """Each hit between two positions, latest first, as an owner and an offset in its text."""
         needle = probe.needle
         view = self._digits if probe.digits_only else self._words
-        lead = len(needle) - len(needle.lstrip())
-        clear, end = self._none_before.get(probe, 0), end or len(view)
-        earliest = end - len(needle)
-        if clear >= min(end, len(view) - len(needle)):
+        size, length = len(view), len(needle)
+        clear, end = self._none_before.get(probe, 0), end or size
+        if clear >= end or clear >= size - length:
             return
-        for low, high in self._stretches(probe, max(start - 1, clear), end):
-            at = high + len(needle) - 1
-            while (at := view.rfind(needle, low, at)) >= 0:
-                number, earliest = bisect_right(self._starts, at + lead) - 1, at
-                yield self._owners[number], at + lead - self._starts[number]
-                at += len(needle) - 1
+        earliest = end - length
+        for low, high in self._stretches(probe, clear if clear >= start else start - 1, end):
+            at = high
+            while (at := view.rfind(needle, low, at + length - 1)) >= 0:
+                earliest, first = at, at + length - len(needle.lstrip())
+                number = bisect_right(self._starts, first) - 1
+                yield self._owners[number], first - self._starts[number]
         if start - 1 <= clear < earliest:
             if len(self._none_before) >= _REMEMBERED:
                 self._none_before.clear()
             self._none_before[probe] = earliest
 
-    def _stretches(self, probe: Probe, start: int, end: int) -> Iterator[tuple[int, int]]:
+    def _stretches(self, probe: Probe, start: int, end: int) -> Iterable[tuple[int, int]]:
         """Where a hit may start, latest first."""
         if end - start <= _UNINDEXED or not (buckets := _buckets(probe)):
-            yield start, end
-            return
+            return ((start, end),)
         self._index_if_due()
+        return self._filed_under(buckets, start, end)
+
+    def _filed_under(self, buckets: list[int], start: int, end: int) -> Iterator[tuple[int, int]]:
         covered = self._indexed * _PAGE
         if end > covered:
             yield max(start, covered), end
         pages = min([self._pages.get(bucket, ()) for bucket in buckets], key=len)
+        if not pages:
+            return
         first, last = bisect_left(pages, start // _PAGE), bisect_left(pages, -(-end // _PAGE))
         for number in range(last - 1, first - 1, -1):
             low = pages[number] * _PAGE
@@ -133,14 +144,7 @@ class Corpus(Generic[T]):
             return
         for page in range(self._indexed, whole):
             stretch = slice(page * _PAGE, (page + 1) * _PAGE + _OVERLAP)
-            words, digits = bytes(self._words[stretch]), bytes(self._digits[stretch])
-            tokens = {
-                *words.split(),
-                *digits.split(),
-                *_STARTS.findall(words),
-                *_ENDS.findall(digits),
-                *_PAIRS.findall(digits),
-            }
+            tokens = _tokens(bytes(self._words[stretch]), bytes(self._digits[stretch]))
             for bucket in {crc32(token) % _BUCKETS for token in tokens}:
                 if (pages := self._pages.get(bucket)) is None:
                     self._pages[bucket] = array("i", (page,))

@@ -18,6 +18,7 @@ Author = TypeVar("Author", bound=Hashable)
 
 _ESCAPE = re.compile(r"\\(?:[nrt]|u(?P<code>[0-9a-fA-F]{4}))")
 _WORD = re.compile(r"[^\W_]+")
+_WIDE_LETTER = re.compile(r"[^\x00-\x7f](?<=\w)")
 
 
 class Paste(NamedTuple, Generic[Author]):
@@ -70,9 +71,10 @@ class Originals(Generic[Author]):
     def pasted_in(self, text: str) -> Iterator[Paste[Author]]:
         """Each place where the text holds a whole original, in order. Places may overlap."""
         words = comparable_words(text) if self else []
-        openings = list(zip(*(words[n:] for n in range(self._min_words)), strict=False))
-        if self._lengths.keys().isdisjoint(openings):
+        shifted = [words[n:] for n in range(self._min_words)]
+        if self._lengths.keys().isdisjoint(zip(*shifted, strict=False)):
             return
+        openings = zip(*shifted, strict=False)
         joined, spans = _joined(words), _spans(text)
         offsets = accumulate((len(word) + 1 for word in words), initial=0)
         for first, (opening, offset) in enumerate(zip(openings, offsets, strict=False)):
@@ -91,7 +93,7 @@ def reproduces(text: str, part: str) -> bool:
 
 def comparable_words(text: str) -> list[str]:
     """The words of a text, without what pasting may change."""
-    if (text := _unescaped(text)).isascii():
+    if (text := _unescaped(text)).isascii() or not _WIDE_LETTER.search(text):
         return fold(text).decode().split()
     return _joined(_WORD.findall(text)).casefold().split()
 
@@ -106,7 +108,7 @@ def _spans(text: str) -> list[tuple[int, int]]:
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(_character, text)
+    return _ESCAPE.sub(_character, text) if "\\" in text else text
 
 
 def _character(escape: re.Match[str]) -> str:

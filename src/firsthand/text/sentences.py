@@ -28,8 +28,9 @@ def split(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, 
     """The start and end of each sentence, without the space around it."""
     end = len(text) if end is None else end
     stops = [m.end() for m in _BREAK.finditer(text, start, end) if _ends_sentence(text, m)]
+    stops.append(end)
     spans = []
-    for stop in _bounded(text, start, (*stops, end)):
+    for stop in _bounded(text, start, stops) if end - start > _LONGEST else stops:
         piece = text[start:stop]
         if length := len(piece.strip()):
             first = stop - len(piece.lstrip())

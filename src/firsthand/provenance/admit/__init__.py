@@ -31,12 +31,16 @@ RULES: tuple[Rule, ...] = (
 def taint_of(fact: Fact, run: RunState) -> Taint | None:
     """Why the fact supports nothing, by the first rule that says so."""
     if fact.taint is None:  # an implied fact was admitted when it was implied
-        found = ((rule, rule(fact, run)) for rule in RULES if fact.start >= 0)
-        fact.taint = next(
-            (taint._replace(rule=rule.__name__) for rule, taint in found if taint), False
-        )
+        fact.taint = fact.start >= 0 and (_first_taint(fact, run) or False)
     taint = fact.taint or None
     return None if taint and taint.premise and taint.premise.settled else taint
+
+
+def _first_taint(fact: Fact, run: RunState) -> Taint | None:
+    for rule in RULES:
+        if taint := rule(fact, run):
+            return taint._replace(rule=rule.__name__)
+    return None
 
 
 def admitted(facts: Iterable[Fact], run: RunState) -> Iterator[Fact]:

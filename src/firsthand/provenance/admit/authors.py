@@ -49,6 +49,8 @@ def unseen_steps(agent: str) -> str:
 def pasted(fact: Fact, run: RunState) -> Taint | None:
     """A sentence that an agent said first stays that agent's, wherever it turns up."""
     source = fact.source
+    if not (source.call and run.dialogue.sentences):
+        return None
     start = max(fact.start - _SENTENCE, 0)
     line = source.text[
         max(
@@ -57,7 +59,7 @@ def pasted(fact: Fact, run: RunState) -> Taint | None:
             start,
         ) : fact.start + _LEAD_IN
     ]
-    if not (source.call and run.dialogue.sentences and line.count(" ") > 2):
+    if line.count(" ") <= 2:
         return None
     for paste in run.dialogue.sentences.pasted_in(source.text[start : fact.start + _SENTENCE]):
         if paste.start <= fact.start - start < paste.end and paste.authors[0] < source.step:

@@ -65,14 +65,28 @@ class Words:
         )
 
 
+class Description:
+    """All the marks by which a record could be picked."""
+
+    def __init__(self, pairs: Iterable[tuple[Key, float]]) -> None:
+        self._marks = dict(sorted(pairs, key=itemgetter(1)))
+        self._phrases = [mark for mark in self._marks if isinstance(mark, str) and " " in mark]
+
+    def shared_with(self, words: Words) -> Marks:
+        """Those that the words have, the lightest first."""
+        shared = self._marks.keys() & words.keys
+        shared.update(filter(words.has, self._phrases))
+        return {m: weight for m, weight in self._marks.items() if m in shared} if shared else {}
+
+
 def marks_of(record: Record, source: Source, words: Words, *, above: bool = True) -> Marks:
     """What the words share with a record and all that it holds and, if `above`, what holds it."""
     if (described := source.described.get((record, above))) is None:
         own = record.all_cells() if record.size <= _WHOLE_RECORD else record.cells()
         cells = chain(own, _above(record, source) if above else ())
-        pairs = chain(*(_cell_marks(c.name, c.text) for c in cells), _heading_marks(record))
-        described = source.described[record, above] = dict(sorted(pairs, key=itemgetter(1)))
-    return {mark: weight for mark, weight in described.items() if words.has(mark)}
+        pairs = chain(*[_cell_marks(c.name, c.text) for c in cells], _heading_marks(record))
+        described = source.described[record, above] = Description(pairs)
+    return described.shared_with(words)
 
 
 def marks_of_facts(facts: Iterable[Fact], words: Words, *, above: bool = True) -> Marks:
@@ -99,7 +113,7 @@ def _heading_marks(record: Record) -> Iterator[tuple[Key, float]]:
     ):
         return
     first = cells[0]
-    column = [each.text for each in record.parent.cells_named(first.name)]
+    column = record.parent.texts_named(first.name)
     if len(column) > 1 and column.count(first.text) == 1 and first.text not in senses.MONEY:
         marks = _cell_marks(first.name, first.text)
         yield from ((mark, max(weight, _EXACT)) for mark, weight in marks[:1] if weight >= _PLAIN)

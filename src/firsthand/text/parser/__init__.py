@@ -3,9 +3,11 @@
 What fits no layout is sentences, so parsing never fails.
 """
 
+from copy import copy
 from functools import cached_property
 
 from firsthand.text.language import language_of
+from firsthand.text.memo import Memo
 from firsthand.text.normal import normal, unescaped, with_letters_restored
 from firsthand.text.parser import brackets, lines
 from firsthand.text.parser.brackets import KEY
@@ -42,10 +44,18 @@ class Document:
     @cached_property
     def root(self) -> Record:
         """The record that holds all others."""
-        outline = Outline(self.text)
-        lines.read(outline, ROOT, self._escaped, 0)
-        return Record(outline, ROOT)
+        # Records of two documents are never equal, even if their texts are.
+        return Record(copy(_outlines[self.text, self._escaped]), ROOT)
 
     def cell_at(self, offset: int) -> Cell | None:
         """The cell that holds an offset."""
         return self.root.outline.cell_at(offset)
+
+
+def _parse(text: str, escaped: str) -> Outline:
+    outline = Outline(text)
+    lines.read(outline, ROOT, escaped, 0)
+    return outline
+
+
+_outlines = Memo(_parse, characters=2**21)

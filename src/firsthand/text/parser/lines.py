@@ -122,17 +122,20 @@ class _Reader:
         """One sentence is the record's own cell. Each of several is a record."""
         outline, base = self._outline, self._base
         spans = [each for span in split(self._text, start, end) for each in self._clauses(*span)]
+        several = len(spans) > 1
         for left, right in spans:
-            several = len(spans) > 1
             owner = outline.open(record, "", base + left, base + right) if several else record
             outline.add(owner, "", base + left, base + right)
 
     def _clauses(self, start: int, end: int) -> list[tuple[int, int]]:
         """A sentence, or its clauses if they are like rows: "$120 to A-17 and $430 to B-52"."""
+        first = _JOINT.search(self._text, start, end)
+        if not (first and _TWO_NUMBERS.search(self._text, start, first.start())):
+            return [(start, end)]
         joints = [joint.span() for joint in _JOINT.finditer(self._text, start, end)]
         edges = [start, *(edge for joint in joints for edge in joint), end]
         clauses = list(zip(edges[::2], edges[1::2], strict=True))
-        rows = joints and all(_TWO_NUMBERS.search(self._text, *clause) for clause in clauses)
+        rows = all(_TWO_NUMBERS.search(self._text, *clause) for clause in clauses)
         return clauses if rows else [(start, end)]
 
     def _begin(self, depth: float, label: str, at: int) -> int:

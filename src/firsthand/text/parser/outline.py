@@ -7,7 +7,7 @@ flat arrays. `Record` and `Cell` are handles, made when asked for.
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import compress, repeat
 
 from msgspec import Struct
 
@@ -31,6 +31,8 @@ class Outline:
         self.previous = array("i")
         """For each cell, the one before it in the same record."""
         self.names: list[str] = []
+        self.held: dict[int, range] = {}
+        """The cells at any depth of each record that has been asked for them."""
 
     def open(self, parent: int, label: str, start: int, end: int = 0) -> int:
         """Add a record, and return its number. Without `end`, `close` must follow."""
@@ -114,9 +116,11 @@ class Record(Struct, frozen=True, gc=False):
     def cells(self) -> list[Cell]:
         """Its own cells."""
         outline, cells = self.outline, []
+        text, starts, ends, names = outline.text, outline.starts, outline.ends, outline.names
         number = outline.last_cells[self.number]
         while number != _NONE:
-            cells.append(outline.cell(number))
+            start = starts[number]
+            cells.append(Cell(names[number], text[start : ends[number]], start, self))
             number = outline.previous[number]
         return cells[::-1]
 
@@ -134,10 +138,12 @@ class Record(Struct, frozen=True, gc=False):
 
     def cells_named(self, name: str) -> list[Cell]:
         """All its cells of this name, at any depth."""
-        numbers, names = self._cell_numbers(), self.outline.names
-        if name not in names[numbers.start : numbers.stop]:
-            return []
-        return [self.outline.cell(number) for number in numbers if names[number] == name]
+        return list(map(self.outline.cell, self._numbers_named(name)))
+
+    def texts_named(self, name: str) -> list[str]:
+        """The texts of those cells."""
+        text, starts, ends = self.outline.text, self.outline.starts, self.outline.ends
+        return [text[starts[number] : ends[number]] for number in self._numbers_named(name)]
 
     def children(self) -> Iterator["Record"]:
         """The records that it holds directly."""
@@ -149,7 +155,16 @@ class Record(Struct, frozen=True, gc=False):
 
     def holds(self, other: "Record") -> bool:
         """Whether the other is this record, or lies within it."""
-        return other.outline is self.outline and self.number in other._lineage()
+        number, parents = other.number, self.outline.parents
+        if other.outline is not self.outline:
+            return False
+        while number > self.number:
+            number = parents[number]
+        return number == self.number
+
+    def _numbers_named(self, name: str) -> Iterator[int]:
+        numbers = self._cell_numbers()
+        return compress(numbers, map(name.__eq__, self.outline.names[numbers.start : numbers.stop]))
 
     def _lineage(self) -> list[int]:
         numbers, parents = [self.number], self.outline.parents
@@ -159,5 +174,8 @@ class Record(Struct, frozen=True, gc=False):
 
     def _cell_numbers(self) -> range:
         outline, number = self.outline, self.number
-        first = bisect_left(outline.starts, outline.record_starts[number])
-        return range(first, bisect_left(outline.starts, outline.record_ends[number], first))
+        if (held := outline.held.get(number)) is None:
+            first = bisect_left(outline.starts, outline.record_starts[number])
+            last = bisect_left(outline.starts, outline.record_ends[number], first)
+            held = outline.held[number] = range(first, last)
+        return held

@@ -24,9 +24,12 @@ _PADDING = " \r*`"
 def read(outline: Outline, parent: int, lines: Sequence[str], first: int, base: int) -> int:
     """Add the table whose header is the line `first`, at offset `base`. Return its length."""
     header = lines[first]
-    mark = next((each for each in _CELLS if each in header.strip()), None)
+    mark = next(filter(header.strip().__contains__, _CELLS), None)
     if mark is None or len(header) > 2000 or _RULE.fullmatch(header):
         return 0
+    below = lines[first + 1]
+    if not (mark in below or mark == "  " or '"' in below or _RULE.fullmatch(below)):
+        return 0  # It has one cell, which most lines of prose with a comma show at once.
     headings = _cells(header, mark)
     names = [header[start:end] for start, end in headings]
     if len(names) < 2 or any(map(_NO_HEADING.search, names)):

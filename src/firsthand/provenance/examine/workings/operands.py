@@ -291,14 +291,16 @@ class Operands:
         ):
             return
         rows = [Row(child, holder.source) for child in holder.record.children()]
+        held = [self.amounts_of(r) if r.record.size <= _SMALL_RECORD // 4 else [] for r in rows]
+        if not any(held):
+            return
         marks = [marks_of(row.record, row.source, self.words) for row in rows]
         shared = {mark: 0.0 for mark in marks[0] if all(mark in each for each in marks)}
         picked = [lead(each, shared) >= 1 for each in marks]
         columns: defaultdict[str, tuple[list[Operand], list[Operand]]] = defaultdict(
             lambda: ([], [])
         )
-        for row, is_picked in zip(rows, picked, strict=True):
-            amounts = self.amounts_of(row) if row.record.size <= _SMALL_RECORD // 4 else []
+        for amounts, is_picked in zip(held, picked, strict=True):
             quantity = next(
                 (
                     e
