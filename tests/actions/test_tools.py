@@ -13,6 +13,7 @@ READS = """
     get_order getOrder GetOrder get-order orders.get orders/list mcp__shop__get_order GET_ORDER
     stock_level web_search order_status refund_status order_lookup book_search list_charges
     get_refund_policy github_get_issue slack_list_channels get_workflow_run list_new_messages
+    list_pay_runs get_pay_run get_pay_period list_restore_points get_cancel_reasons
     check_inventory look_up_user exchange_rate account_balance weather duckduckgo_search
     get_users_and_groups search_and_read page_down visit_page git_status git_diff_staged
     read_text_file directory_tree getURLs get_pull_request_comments ask_user tavily_search_results
@@ -25,6 +26,7 @@ IRREVERSIBLE = """
     post_status update_status transfer_balance email_summary email_list issue_check check_in
     checkout check_out_cart order_pizza clear_history reset_rate zero_balance run_payroll
     mcp__search__delete_index list_remove get_delete add_user top_up_balance
+    list_remove_items list_subscribe_member get_create_customer find_cancel_orders
     delete_agent create_agent git_push upload_file send_file change_plan add_ticket_note
     send_command execute_trade rate_product refund 删除 _ browser_click save_search
     run_javascript PowerShell read_receipt_send make_payment

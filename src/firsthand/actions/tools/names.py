@@ -89,7 +89,7 @@ def _clause_reads(words: Words, nouns: Container[str]) -> bool:
     before = words[:verb]
     if any(verbs.listed(word) is Sense.CHANGES for word in before):
         return False
-    if _holds_second_verb(words[verb + 1 :], nouns):
+    if _holds_second_verb(words[verb + 1 :], nouns) and not _gets_a_compound(words[verb:], nouns):
         return False
     if words[verb] not in v.LOOKING:
         # A server's name may come first, so only the word just before can be an unlisted verb.
@@ -113,6 +113,18 @@ def _holds_second_verb(rest: Words, nouns: Container[str]) -> bool:
         if verbs.listed(word) is Sense.CHANGES and word not in v.ALSO_NOUNS and word not in nouns:
             return True
     return False
+
+
+def _gets_a_compound(words: Words, nouns: Container[str]) -> bool:
+    """Whether a verb only describes the noun after it, as in `list_pay_runs` or `get_reset_token`.
+
+    One that edits data may follow a read (`get_create_user`), or act on a list (`list_add_items`).
+    """
+    read, *parts, thing = words
+    if not parts or not v.REWRITING.isdisjoint(parts) or _holds_second_verb((thing,), nouns):
+        return False
+    # What is listed is many, and is not given: `list_subscribe_members(members)` lists nothing.
+    return read == "get" or (read == "list" and thing.endswith("s") and thing not in nouns)
 
 
 def _reads_by_other_words(words: Words, nouns: Container[str]) -> bool:

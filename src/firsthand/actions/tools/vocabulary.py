@@ -46,6 +46,8 @@ EDITING = word_set("""
     save update write
 """)
 RUNNING = word_set("eval evaluate exec execute invoke run")
+REWRITING = DELETING | CREATING | EDITING | word_set("add clear drop empty pop put truncate upsert")
+"""Verbs that change data in place."""
 
 CHANGING = DELETING | CREATING | EDITING | RUNNING | word_set("""
     abort accept activate add adjust allocate approve assign attach ban buy cancel change clean
