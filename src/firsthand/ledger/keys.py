@@ -86,7 +86,7 @@ class KeyFolder:
 
     def __init__(self) -> None:
         self.path = home() / "keys"
-        self._signing = self.path / "signing.pem"
+        self.signing_file = self.path / "signing.pem"
         self._trusted = self.path / "trusted"
         given = [name for name in (KEY_VARIABLE, FILE_VARIABLE) if os.environ.get(name)]
         if len(given) > 1:
@@ -99,10 +99,10 @@ class KeyFolder:
         if self.variable:
             return self._given()[0]
         with self._explained():
-            if not self._signing.exists():
+            if not self.signing_file.exists():
                 # Of processes that race to make it, the first wins and the rest read its key.
                 with suppress(FileExistsError):
-                    write_private(self._signing, _private_pem(Signer()), replace=False)
+                    write_private(self.signing_file, _private_pem(Signer()), replace=False)
             return self._read_signer()
 
     def rotate(self) -> Signer:
@@ -127,7 +127,7 @@ class KeyFolder:
         """The current key, if there is one, with retired and trusted ones."""
         keys = self._given()[1] if self.variable else []
         with self._explained():
-            keys += [self._read_signer().public] if self._signing.exists() else []
+            keys += [self._read_signer().public] if self.signing_file.exists() else []
             for file in sorted(self._trusted.glob("*.pem")):
                 keys += from_pem(file.read_text("utf-8"))
         return list({to_hex(key): key for key in keys}.values())
@@ -137,7 +137,7 @@ class KeyFolder:
             raise LedgerError(f"the signing key comes from {self.variable}. Unset that first")
         self.trust("".join(map(to_pem, [*self.public_keys(), new.public, *trusted])))
         with self._explained():
-            write_private(self._signing, _private_pem(new))
+            write_private(self.signing_file, _private_pem(new))
         return new
 
     def _given(self) -> tuple[Signer, list[Ed25519PublicKey]]:
@@ -153,10 +153,12 @@ class KeyFolder:
             raise LedgerError(f"cannot use {self.variable}: {error}") from None
 
     def _read_signer(self) -> Signer:
-        if os.name == "posix" and self._signing.stat().st_mode & 0o077:
-            raise LedgerError(f"others can read the signing key. Run: chmod 600 {self._signing}")
+        if os.name == "posix" and self.signing_file.stat().st_mode & 0o077:
+            raise LedgerError(
+                f"others can read the signing key. Run: chmod 600 {self.signing_file}"
+            )
         try:
-            return _read_backup(self._signing.read_text("utf-8"), str(self._signing))[0]
+            return _read_backup(self.signing_file.read_text("utf-8"), str(self.signing_file))[0]
         except InputError as error:
             raise LedgerError(str(error)) from None
 

@@ -3,6 +3,8 @@
 import os
 import random
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -130,6 +132,30 @@ def test_a_retraction_in_the_ledger_reaches_it(tmp_path, replays):
     with Ledger(claude.ledger) as ledger:
         ledger.retract(Retraction(value=VOLUME, reason="It is in use."))
     assert (claude.bash(DELETE), replays) == ("deny", [])
+
+
+@pytest.mark.parametrize("change", ["ledger", "key"])
+def test_it_ends_when_the_ledger_or_its_key_is_replaced(change, tmp_path, started, capsys):
+    (folder := tmp_path / "receipts").mkdir()
+    claude = begun(Claude(ledger=str(folder / "ledger.db")))
+    assert claude.bash(DELETE) == "ask"
+    if change == "key":
+        assert main(["key", "--rotate"]) == 0
+    else:
+        folder.rename(tmp_path / "archive")
+    assert started[0].wait(PATIENCE) == 0
+
+
+def test_parallel_hooks_start_one_process(home, started, monkeypatch):
+    claude = Claude()
+    claude.user("Delete the unattached volume.")
+    path = path_of(claude.session, home / "claude-code")
+    setup = link.Setup(record=str(path), session=claude.session, policy=None, ledger=None)
+    start = link._start
+    monkeypatch.setattr(link, "_start", lambda address: time.sleep(0.1) or start(address))
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(link.send, [link.Request(setup, 1, None)] * 4))
+    assert len(started) == 1
 
 
 def test_an_answer_is_judged_as_of_its_row_though_a_parallel_hook_came_first(home):

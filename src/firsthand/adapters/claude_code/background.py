@@ -1,8 +1,9 @@
 """Keeps one long conversation's run in memory, so that a hook need not replay the record.
 
 A hook starts it, with the listening socket as its standard input. It only reads the record. It
-ends when the record or the socket is deleted, when hooks stop coming, and on any error: the hook
-that is waiting then replays the record, and the next one starts a new process.
+ends when the record, the socket, the ledger or its key is deleted or replaced, when hooks stop
+coming, and on any error. The hook that is waiting then replays the record, and the next one
+starts a new process.
 """
 
 import gc
@@ -46,6 +47,9 @@ class _Conversation:
             self._follower = self._new_follower(policy)
         verdict = self._rule(self._follower, request.case) if request.case else None
         self._follower.advance(request.row)
+        for path in self._ledger_files():
+            if path not in self._files and (inode := _inode(path)):
+                self._files[path] = inode
         if verdict and (failure := self._follower.run.failure):
             raise failure  # It may have been the ledger's, which a replay would not meet again.
         return verdict
@@ -54,6 +58,14 @@ class _Conversation:
         self._record.close()
         if _inode(address := self._setup.address) == self._files[address]:
             address.unlink(missing_ok=True)
+
+    def _ledger_files(self) -> list[Path]:
+        """Receipts must not go on into a ledger that was moved, or under a key that was retired."""
+        if not self._setup.ledger:
+            return []
+        from firsthand.ledger.keys import KeyFolder
+
+        return [Path(self._setup.ledger.removeprefix("sqlite:///")), KeyFolder().signing_file]
 
     def _rule(self, follower: Follower, case: Case) -> Verdict:
         if follower.has_passed(case):  # A parallel hook's later row came first.

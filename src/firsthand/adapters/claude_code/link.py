@@ -7,7 +7,8 @@ is the only state, so whatever goes wrong here, the hook can still judge by repl
 import os
 import stat
 import sys
-from contextlib import chdir, suppress
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from socket import SHUT_WR, socket
 from zlib import crc32
@@ -78,11 +79,25 @@ def _is_private(folder: Path) -> bool:
 
 
 def _connection(address: Path) -> socket:
+    with _turn_in(address.parent):
+        try:
+            return _connect(address)
+        except (FileNotFoundError, ConnectionRefusedError):
+            _start(address)
+            return _connect(address)
+
+
+@contextmanager
+def _turn_in(folder: Path) -> Iterator[None]:
+    """Parallel hooks would each start a process, and all but the last would be left unused."""
+    from fcntl import LOCK_EX, flock  # Windows has none.
+
+    descriptor = os.open(folder, os.O_RDONLY)
     try:
-        return _connect(address)
-    except (FileNotFoundError, ConnectionRefusedError):
-        _start(address)
-        return _connect(address)
+        flock(descriptor, LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _connect(address: Path) -> socket:
