@@ -43,6 +43,21 @@ def test_spans_that_come_late_twice_and_out_of_order_give_the_files_audit(client
     assert 'firsthand_runs{status="findings"} 1.0' in metrics
 
 
+def test_a_trace_is_not_clean_until_all_of_it_has_come(client):
+    spans = spans_of(CLEAN)
+    client.post("/v1/traces", json=export(span for span in spans if span.get("parentSpanId")))
+    assert states(client) == ["cannot_tell"]
+    client.post("/v1/traces", json=export(spans))
+    assert states(client) == ["clean"]
+
+
+def test_a_parent_in_another_process_is_not_waited_for(client):
+    called = {"parentSpanId": "ab" * 8, "flags": 0x300}
+    spans = (span if span.get("parentSpanId") else span | called for span in spans_of(CLEAN))
+    client.post("/v1/traces", json=export(spans))
+    assert states(client) == ["clean"]
+
+
 def test_runs_are_listed_worst_first_and_searched_as_plain_text(client):
     body = gzip.compress(json.dumps(export(SPANS + spans_of(CLEAN))).encode())
     client.post("/v1/traces", content=body, headers=JSON | {"Content-Encoding": "gzip"})

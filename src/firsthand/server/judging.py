@@ -32,6 +32,10 @@ _CUT_SHORT = Gap(
     reason="The trace outgrew the server's limit, so its later spans were not kept.",
     remedy="Export it to a file, and audit that.",
 )
+_UNFINISHED = Gap(
+    reason="Part of the trace has not arrived: a span is here without its parent.",
+    remedy="Wait for the run to end. If it has, export every span above the agent's as well.",
+)
 
 
 class Bundle(Struct, frozen=True):
@@ -142,7 +146,17 @@ def _runs(bundle: Bundle) -> tuple[dict[str, StoredRun], list[Handoff]]:
             handoffs += handoffs_in(alone, min(span.start for span in own) / 1e9)
     if len(runs) > 1:
         runs = list(spans.traces(chain.from_iterable(thawed.values())))
-    return {run.id: StoredRun(run, _service(thawed.get(run.id, ()))) for run in runs}, handoffs
+    unfinished = any(map(_is_unfinished, thawed.values()))
+    return {
+        run.id: StoredRun(run, _service(thawed.get(run.id, ())), unfinished=unfinished)
+        for run in runs
+    }, handoffs
+
+
+def _is_unfinished(own: Sequence[spans.Span]) -> bool:
+    """A span is sent when it ends, so a trace that is still running lacks the outer ones."""
+    arrived = {"", *(span.id for span in own if not span.is_log)}
+    return any(span.parent_id not in arrived and not span.remote_parent for span in own)
 
 
 def _service(own: Sequence[spans.Span]) -> str:
@@ -161,7 +175,9 @@ def _run_with(bundle: Bundle, trace: str) -> StoredRun | None:
 
 def _report(run: StoredRun, bundle: Bundle, policy: Policy) -> Report:
     report = run.with_fates(replay(run.trace, policy, transcript=True))
-    if not bundle.full:
+    if not (bundle.full or run.unfinished):
         return report
     status = "cannot_tell" if report.status == "clean" else report.status
-    return replace(report, status=status, gaps=(*report.gaps, _CUT_SHORT))
+    return replace(
+        report, status=status, gaps=(*report.gaps, _CUT_SHORT if bundle.full else _UNFINISHED)
+    )

@@ -27,6 +27,8 @@ class StoredRun(Struct, frozen=True):
     service: str = ""
     fates: Mapping[str, Fate] = field(default_factory=dict)
     """What a live guard did with calls, by their ids."""
+    unfinished: bool = False
+    """Some of its spans have yet to come."""
 
     def with_fates(self, report: Report) -> Report:
         """The report, told of refusals and overrides that no result shows."""

@@ -20,6 +20,8 @@ from firsthand.readers.spans.span import Span, integer
 SPAN_KEYS = ("resourceSpans", "resource_spans", "batches")
 LOG_KEYS = ("resourceLogs", "resource_logs")
 FAILED = (2, "STATUS_CODE_ERROR")
+REMOTE_PARENT = 0x200
+"""One of a span's flags."""
 
 _BASE64_ID = re.compile(r"[\w+/-]{11}=|[\w+/-]{22}==", re.ASCII)
 _CONTENT_KEYS = frozenset({"gen_ai.input.messages", "gen_ai.output.messages"})
@@ -83,6 +85,7 @@ def _span(span: Item, service: str) -> Span:
         trace_id=_id(first(span, "traceId", "trace_id")),
         id=_id(first(span, "spanId", "span_id")),
         parent_id=_id(first(span, "parentSpanId", "parent_span_id")),
+        remote_parent=bool(integer(span.get("flags")) & REMOTE_PARENT),
         name=string(span.get("name")),
         start=integer(first(span, "startTimeUnixNano", "start_time_unix_nano")),
         end=integer(first(span, "endTimeUnixNano", "end_time_unix_nano")),

@@ -53,6 +53,7 @@ def decode_protobuf(data: bytes) -> list[Span]:
             trace_id=span.trace_id.hex(),
             id=span.span_id.hex(),
             parent_id=span.parent_span_id.hex(),
+            remote_parent=bool(span.flags & otlp.REMOTE_PARENT),
             name=span.name,
             start=span.start_time_unix_nano,
             end=span.end_time_unix_nano,

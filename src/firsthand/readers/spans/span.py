@@ -25,6 +25,8 @@ class Span(Struct, frozen=True, kw_only=True):
     trace_id: str
     id: str
     parent_id: str = ""
+    remote_parent: bool = False
+    """Its parent is in another process, which may well send its spans elsewhere."""
     name: str = ""
     start: int = 0
     """Nanoseconds since 1970, or 0 if unknown."""
