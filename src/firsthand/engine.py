@@ -202,6 +202,7 @@ class Engine:
         if self._unread:
             (text, speaker), self._unread = self._unread, None
             audience = _audience(speaker, following)
+            self._report.note_words(text, speaker, audience)
             reading = self._history.messages.read(text, speaker, audience)
             self._history.take_message(reading, speaker, audience)
             self._report.note_message(reading, speaker)

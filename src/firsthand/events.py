@@ -117,6 +117,10 @@ class Gap(_Event, frozen=True, kw_only=True):
     """The setting that would have recorded it."""
 
 
+UNREAD_MEDIA = "an agent saw an image, sound or file whose text is not in the trace"
+"""The reason of the one gap that a report leaves out if nothing could rest on it."""
+
+
 class Verification(_Event, frozen=True, kw_only=True):
     """What came of asking an operator's verifier about a claim."""
 

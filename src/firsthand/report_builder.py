@@ -7,9 +7,9 @@ from firsthand import events
 from firsthand.claims.specificity import is_trivial
 from firsthand.decision import Decision
 from firsthand.findings import Action, Finding, Mark, Report, Transcript
-from firsthand.provenance import odds, summary
+from firsthand.provenance import media, odds, summary
 from firsthand.provenance.calls import Call
-from firsthand.provenance.claim import Claim, Speaker
+from firsthand.provenance.claim import Audience, Claim, Speaker
 from firsthand.provenance.history import History
 from firsthand.provenance.messages import Reading
 from firsthand.provenance.sources import Source
@@ -31,6 +31,8 @@ class ReportBuilder:
         self._history = history
         self._calls: list[tuple[Call, Decision]] = []
         self._gaps: dict[str, events.Gap] = {}
+        self._media: events.Gap | None = None
+        """The first image or the like. It joins the gaps once something may rest on it."""
         self._fates: dict[str, Fate] = {}
         self._risk = 0.0
         self._lookups: dict[int, Source] = {}
@@ -42,7 +44,9 @@ class ReportBuilder:
 
     def note_event(self, event: events.Event) -> None:
         """Keep a gap, and any event if a transcript is wanted."""
-        if isinstance(event, events.Gap):
+        if isinstance(event, events.Gap) and event.reason == events.UNREAD_MEDIA:
+            self._media = self._media or event
+        elif isinstance(event, events.Gap):
             self._gaps.setdefault(event.reason, event)
         elif isinstance(event, events.ToolResult):
             self._fates[event.call_id] = event.fate
@@ -52,7 +56,12 @@ class ReportBuilder:
     def note_call(self, call: Call, decision: Decision) -> None:
         """Keep a call with its decision."""
         self._calls.append((call, decision))
+        self._weigh_media(lambda: media.bears_on_call(call))
         self.note_claims(call.claims, call.speaker, decided=call.effect.kind in DECIDED)
+
+    def note_words(self, text: str, speaker: Speaker, audience: Audience) -> None:
+        """Keep the gap of an image on which a message may rest, before the run takes that in."""
+        self._weigh_media(lambda: media.bears_on_message(text, speaker, audience, self._history))
 
     def note_message(self, reading: Reading, speaker: Speaker) -> None:
         """Keep what was made of a message."""
@@ -139,6 +148,10 @@ class ReportBuilder:
                 self._gaps[claim.reason] = gap or events.Gap(ref=speaker.ref, reason=claim.reason)
         if self._transcript:
             self.claims += [(claim, speaker) for claim in claims]
+
+    def _weigh_media(self, bears: Callable[[], bool]) -> None:
+        if self._media and self._media.reason not in self._gaps and bears():
+            self._gaps[self._media.reason] = self._media
 
     def _finding(self, group: list[Charge], decide: DecideAnswer) -> Finding:
         lead = group[0]

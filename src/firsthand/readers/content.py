@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from firsthand.events import Clock, Event, Gap, Input, ToolResult
+from firsthand.events import UNREAD_MEDIA, Clock, Event, Gap, Input, ToolResult
 
 Item = Mapping[str, Any]
 """One JSON object of a trace."""
@@ -19,7 +19,7 @@ MAX_REPR = 2**20
 """A longer Python repr stays text: parsing it takes a hundred times its size in memory."""
 
 UNREADABLE = Gap(
-    reason="an agent saw an image, sound or file whose text is not in the trace",
+    reason=UNREAD_MEDIA,
     remedy="Extract its text with a tool, so that the text is recorded",
 )
 HIDDEN_HISTORY = Gap(
