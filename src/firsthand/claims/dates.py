@@ -7,6 +7,7 @@ from firsthand.claims import zones
 from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
 from firsthand.text.english import NUMBER_WORDS
+from firsthand.text.patterns import by_initial
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch.
 MONTH_NAMES = (
@@ -24,7 +25,7 @@ MONTH_NAMES = (
     "december dec dezember dez décembre déc diciembre dicembre dezembro",
 )
 MONTHS = {name: n for n, names in enumerate(MONTH_NAMES, 1) for name in names.split()}
-_MONTH = rf"(?=[A-Za-z]{{2}}|.[äé])(?i:{'|'.join(sorted(MONTHS, key=len, reverse=True))})\b\.?"
+_MONTH = rf"(?=[A-Za-z]{{2}}|.[äé])(?i:{by_initial(MONTHS)})\b\.?"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|\.)?"
 _YEAR = r"[12]\d{3}"

@@ -7,11 +7,11 @@ from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
 
 CITATION = r"""
-    (?:[a-z][a-z0-9+]{1,15}://|www\.|(?i:doi:\s?)?10\.\d{4,9}/)
+    (?:[a-z][a-z0-9+]{1,15}+://|www\.|(?i:doi:\s?)?10\.\d{4,9}/)
     (?:[^\s<>"'`()\[\]{}|\\]|\([^\s()]{0,200}\)){1,2000}
 """
 IDENTIFIER = r"""
-    [\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}                      # an e-mail address
+    [\w.+%-]{1,64}+@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}                     # an e-mail address
   | [A-Z]{2}\d\d(?:\ [A-Z0-9]{4}){2,7}(?:\ [A-Z0-9]{1,3}\b(?<=\d))?       # an IBAN in groups
   | \+\d{1,3}(?:[ .-]?\(\d{1,4}\)|[ .-]?\d){7,14}(?!\d)                   # phone numbers
   | \(\d{2,5}\)[ ]?\d{3,4}[ .-]?\d{3,4}(?!\d)
@@ -26,7 +26,7 @@ IDENTIFIER = r"""
           | [eE][-+]?\d)?
         (?![A-Za-z0-9_]|-\d|-[A-Z](?![a-z]))
       | (?:USD|EUR|GBP|CHF|Rs\.?|(?i:pre|post|mid|top|early|late|under|over)-)\d)
-    (?=[A-Za-z_./-]{0,80}\d)[A-Za-z0-9_]{1,256}(?:[-./][A-Za-z0-9_]{1,256}){0,24}
+    (?=[A-Za-z_./-]{0,80}+\d)[A-Za-z0-9_]{1,256}(?:[-./][A-Za-z0-9_]{1,256}){0,24}
 """
 _SEPARATORS = re.compile(r"[\s#()+_/-]")
 _BETWEEN_WORDS = re.compile(r"(?<!\d)[\s#_-]|[\s_-](?!\d)")
@@ -71,7 +71,7 @@ def citation(text: str, start: int = 0) -> Value:
 def key_of(text: str) -> Key:
     """What two spellings of one identifier share."""
     text = text.casefold()
-    if "@" in text:
+    if "@" in text or (text.isalnum() and not text.isdecimal()):
         return text
     if _PHONE.fullmatch(text):
         text = text.replace("(0)", "").replace(".", "")

@@ -10,6 +10,8 @@ Key = float | str | tuple[int, ...]
 A whole number too long for a float to hold exactly is an identifier, and its key is its digits.
 """
 
+_AMOUNT = ClaimKind.AMOUNT  # Every rule asks for `amount`, and an enum is slow to give its members.
+
 
 class Value(Struct, frozen=True, gc=False):
     """An identifier, amount, date, time, name, quotation or citation."""
@@ -39,4 +41,4 @@ class Value(Struct, frozen=True, gc=False):
     @property
     def amount(self) -> float | None:
         """The size of an amount. Any other value has none, even a numbered identifier."""
-        return self.key if self.kind is ClaimKind.AMOUNT and isinstance(self.key, float) else None
+        return self.key if self.kind is _AMOUNT and isinstance(self.key, float) else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, repeat
 from typing import Any
 
 import msgspec
@@ -101,7 +102,9 @@ def _pairs(text: str) -> Iterator[dict[str, str]] | None:
 
 def _of_prose(text: str, whole: Document, heading: str) -> Iterator[Chunk]:
     document, start = whole, 0
-    for section in _SECTION.finditer(text):
+    # Trying each line's start is several times quicker than letting the pattern find them.
+    lines = accumulate((len(line) + 1 for line in text.split("\n")[:-1]), initial=0)
+    for section in filter(None, map(_SECTION.match, repeat(text), lines)):
         yield from _cut(text, start, section.start(), document, heading)
         if section["heading"]:
             heading, start = section["heading"], section.start()

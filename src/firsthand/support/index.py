@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import log
 
 import numpy as np
@@ -62,8 +63,12 @@ class Index:
     def nearest(self, weights: Mapping[int, float], limit: int) -> list[int]:
         """The entries that hold the most weight, best first. Of equals, the later one is better."""
         scores = np.zeros(self.size)
-        for term, weight in weights.items():
-            scores[self.entries(term)] += weight
+        for term, weight in weights.items() if self._packs else ():
+            scores[np.concatenate(self._packed(term)) & _ENTRY] += weight
+        # A short index is all loose, and one call for each term would cost more than the sums.
+        loose = [self._loose.get(term, ()) for term in weights]
+        shares = np.repeat(list(weights.values()), np.fromiter(map(len, loose), int))
+        scores += np.bincount(np.fromiter(chain(*loose), int), shares, self.size)
         best = []
         for _ in range(min(limit, int(np.count_nonzero(scores)))):
             best.append(self.size - 1 - int(scores[::-1].argmax()))

@@ -1,8 +1,10 @@
 """Regular expressions that are compiled on first use, since a hook starts afresh for each call."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 Finder = Callable[..., re.Match[str] | None]
 
@@ -28,6 +30,13 @@ class Pattern:
 def one_of(words: str) -> str:
     """A group that matches any of these space-separated words."""
     return f"(?:{'|'.join(words.split())})"
+
+
+def by_initial(words: Iterable[str]) -> str:
+    """The same for many plain words, longest first. One look at a letter rules most of them out."""
+    ordered = sorted(words, key=lambda word: (word[0], -len(word)))
+    groups = groupby(ordered, itemgetter(0))
+    return "|".join(f"{first}(?:{'|'.join(word[1:] for word in rest)})" for first, rest in groups)
 
 
 def anywhere(*phrases: str) -> Pattern:
