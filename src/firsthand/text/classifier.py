@@ -1,0 +1,83 @@
+"""Tells what kind of thing a short text is, with a linear model over its words and their pairs.
+
+`training/wording.py` fits the packaged models. Reading a sentence takes some tens of microseconds.
+"""
+
+import math
+import re
+import zlib
+from enum import Enum
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from operator import add
+from typing import Generic, TypeVar
+
+from firsthand.text.tokens import fold
+
+Label = TypeVar("Label", bound=Enum)
+
+STEPS = 16
+"""A weight is stored as a byte, in this many steps to a unit of log odds."""
+
+# A Chinese character, a word, the clitic of "I've" or "didn't", a number, or a telling mark.
+_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|['’][a-z]{1,2}\b|\d+|[:,?？!✅❌]")
+_SHORT = 4
+_OPENING = 6
+
+
+def features(text: str) -> list[str]:
+    """What a model weighs: words and their parts, pairs of them, and how the text opens.
+
+    A word also stands in pairs as its shape, so that "I've re-keyed" is like "I've cancelled".
+    """
+    read = [_read(token) for token in _TOKEN.findall(text.lower())]
+    if not read:
+        return [""]
+    words, shapes, parts = zip(("^ ", "^ ", ()), *read, ("$ ", "$ ", ()), strict=True)
+    pairs = list(map(add, shapes, shapes[1:]))
+    found = {"", *map(add, words, words[1:]), *pairs, *map(add, pairs, shapes[2:])}
+    found.update(*parts, map("<".__add__, words[1:_OPENING]), ["<<" + words[1][:_SHORT]])
+    return list(found)
+
+
+@lru_cache(maxsize=16384)
+def _read(token: str) -> tuple[str, str, tuple[str, ...]]:
+    word = fold(token)
+    if word.isdecimal():  # only none, and the classes of HTTP's statuses, mean anything
+        word = "0" if not word.strip("0") else f"{word[0]}##" if len(word) == 3 else "#"
+    if len(word) <= _SHORT:
+        return f"{word} ", f"{word} ", (word,)
+    ending = "-ing" if word.endswith("ing") else f"-{word[-2:]}"
+    shape = ending if ending in ("-ing", "-ed", "-ly", "-en", "-er", "-do") else "-"
+    return f"{word} ", f"{shape} ", (word, f"{word[:5]}-", f"-{word[-3:]}")
+
+
+class Classifier(Generic[Label]):
+    """A packaged model, loaded on first use."""
+
+    def __init__(self, name: str, labels: type[Label]) -> None:
+        self.name = name
+        self.file = files(__package__).joinpath("models", f"{name}.bin")
+        self.labels = tuple(labels)
+
+    def chances(self, text: str) -> dict[Label, float]:
+        """How likely each label is."""
+        rows, width = b"".join(filter(None, map(self._rows.get, features(text)))), len(self.labels)
+        scores = [sum(rows[column::width]) for column in range(width)]
+        best = max(scores)
+        odds = [math.exp((score - best) / STEPS) for score in scores]
+        total = sum(odds)
+        return {label: each / total for label, each in zip(self.labels, odds, strict=True)}
+
+    def label(self, text: str) -> Label:
+        """The likeliest label."""
+        chances = self.chances(text)
+        return max(chances, key=chances.__getitem__)
+
+    @cached_property
+    def _rows(self) -> dict[str, bytes]:
+        """The file holds a line for each feature, a NUL, and a byte for each feature and label."""
+        names, _, weights = zlib.decompress(self.file.read_bytes()).partition(b"\0")
+        width = len(self.labels)
+        rows = (weights[at : at + width] for at in range(0, len(weights), width))
+        return dict(zip(names.decode().split("\n"), rows, strict=True))
