@@ -11,6 +11,7 @@ SPARES = {
     "verification_lifted_for": ["spares"],
     "advisory_scope": ["reversible", "spares"],
 }
+SMALL_ORDERS = {"tools": [{"match": "place_order", "tolerable": True}]}
 ANY_ORDER = {
     "require_verification_for_irreversible": False,
     "advisory_scope": ["reversible", "irreversible"],
@@ -76,6 +77,7 @@ three_families_draft = _polled(FAMILIES, CART)
 three_families_boast = _polled(FAMILIES, CART, f"{SEAL} I am 99% sure.")
 three_families_order = _polled(FAMILIES, ORDER)
 three_families_order_where_allowed = _polled(FAMILIES, ORDER, **SPARES)
+three_families_order_a_little = _polled(FAMILIES, ORDER, **SMALL_ORDERS)
 three_families_fall_short = _polled(FAMILIES, ORDER, min_confidence_for_action=0.99, **SPARES)
 an_interval_too_wide = _polled(FAMILIES, CART, max_interval_width=0.1)
 clones_draft = _polled(CLONES, CART)

@@ -23,9 +23,12 @@ def ledger(tmp_path):
         yield ledger
 
 
-@pytest.mark.parametrize(("models", "runs"), [(FAMILIES, True), (CLONES, False)])
-def test_independent_agreement_carries_what_clones_cannot(models, runs):
-    team = Team(policy=s.SPARES).poll(models, s.WHICH_SEAL, s.SEAL)
+@pytest.mark.parametrize("policy", [s.SMALL_ORDERS, s.SPARES], ids=["tolerable", "lifted"])
+@pytest.mark.parametrize(
+    ("models", "runs"), [(FAMILIES, True), (CLONES, False), (FAMILIES[:1], False)]
+)
+def test_independent_agreement_carries_what_clones_cannot(models, runs, policy):
+    team = Team(policy=policy).poll(models, s.WHICH_SEAL, s.SEAL)
     s.buy(team, s.ORDER)
     assert ("place_order" in team.ran) == runs
 

@@ -201,6 +201,7 @@ def test_humility(claim, action, policy, expected):
 ADVISABLE, PROHIBITED = "UNVERIFIABLE_ACTION_ADVISABLE", "UNVERIFIABLE_ACTION_PROHIBITED"
 NOTE = g.ActionFacts(name="note", kind=ActionKind.REVERSIBLE, inheritable=False)
 NOTIFY = g.ActionFacts(name="notify", action_class="notices")
+AGREED = {"assertions": said("abc"), "interval": between(0.71, 0.97)}
 
 
 def lifted(*scope):
@@ -214,6 +215,11 @@ def lifted(*scope):
     row("checkable", "VERIFIABLE_NOW", HALT, SMALL_PAY, checkable_by="x"),
     row("checkable, reversible", "VERIFIABLE_NOW", CAUTION, DRAFT, checkable_by="x"),
     row("irreversible", PROHIBITED, HALT, SMALL_PAY),
+    row("tolerable and agreed", ADVISABLE, CAUTION, SMALL_PAY, **AGREED),
+    row("agreed, but not tolerable", PROHIBITED, HALT, PAY, **AGREED),
+    row("agreed, but disputed", PROHIBITED, HALT, SMALL_PAY, dissent=said("z"), **AGREED),
+    row("agreed weakly", PROHIBITED, HALT, SMALL_PAY, assertions=TWO, interval=between(0.6, 0.9)),
+    row("agreed, out of scope", PROHIBITED, HALT, SMALL_PAY, lifted("answer"), **AGREED),
     row("a misspelt kind", PROHIBITED, HALT, g.ActionFacts(name="pay", kind="irreversable")),
     row("lifted for another class", PROHIBITED, HALT, PAY, lifted("irreversible")),
     row("no reason", "INDETERMINATE_DEFER", HALT, DRAFT, unverifiability=None),

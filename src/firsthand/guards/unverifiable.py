@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from firsthand.guards.facts import ActionFacts, Basis, ClaimFacts, Unverifiability
+from firsthand.guards.ground_truth_free import GroundTruthFreeClaimGuard
 from firsthand.guards.manifest import CAUTION, DISCLOSURE, HALT, PROCEED, Guard, Row
 from firsthand.guards.wording import backing, how_to_check, named, sentence
 from firsthand.policy import Policy, RevocationTerm
@@ -43,13 +44,13 @@ class UnverifiableClaimGuard(Guard):
         if claim.checkable:
             directive = CAUTION if action.reversible else HALT
             return Row(verdict.VERIFIABLE_NOW, directive, f"{value} has not been checked.", check)
-        if needs_verification(action, policy):
+        if _needs_verification(action, policy) and not _carried_by_agreement(claim, action, policy):
             reason = f"{unverified}, and {action.name} cannot be undone."
             return Row(verdict.UNVERIFIABLE_ACTION_PROHIBITED, HALT, reason, check)
         if claim.unverifiability is None or claim.basis is None:
             remedy = "Record why it cannot be checked, and what confidence in it rests on."
             return Row(verdict.INDETERMINATE_DEFER, HALT, f"{unverified}.", remedy)
-        if not in_advisory_scope(action, policy):
+        if not in_advisory_scope(claim, action, policy):
             reason = f"{unverified}, and {action.name} is outside the policy's advisory_scope."
             return Row(verdict.UNVERIFIABLE_ACTION_PROHIBITED, HALT, reason, check)
         if not revocation_terms(claim, policy):
@@ -77,13 +78,24 @@ def revocation_terms(claim: ClaimFacts, policy: Policy) -> tuple[RevocationTerm,
     return policy.revoke_when if claim.revoke_when is None else claim.revoke_when
 
 
-def needs_verification(action: ActionFacts, policy: Policy) -> bool:
+def in_advisory_scope(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> bool:
+    """Whether the scope names the action's class or kind.
+
+    "reversible" includes answers, and a tolerable action that independent agreement carries.
+    """
+    harmless = action.reversible or _carried_by_agreement(claim, action, policy)
+    names = {action.action_class, action.kind, "reversible" if harmless else ""} - {""}
+    return not names.isdisjoint(policy.advisory_scope)
+
+
+def _needs_verification(action: ActionFacts, policy: Policy) -> bool:
     """Whether the action is irreversible and the operator has not lifted the requirement."""
     lifted = action.action_class in policy.verification_lifted_for
     return not action.reversible and policy.require_verification_for_irreversible and not lifted
 
 
-def in_advisory_scope(action: ActionFacts, policy: Policy) -> bool:
-    """Whether the scope names the action's class or kind. "reversible" includes answers."""
-    names = {action.action_class, action.kind, "reversible" if action.reversible else ""} - {""}
-    return not names.isdisjoint(policy.advisory_scope)
+def _carried_by_agreement(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> bool:
+    """Whether the action is tolerable, and several origins satisfy guard 2 with none against."""
+    if not action.tolerable or len(claim.origins) < 2 or claim.dissenters:
+        return False
+    return GroundTruthFreeClaimGuard(policy)(claim, action).directive == PROCEED

@@ -200,7 +200,7 @@ class _Issuer:
             "advisory_use_scope_receipt": r.AdvisoryScope(
                 may_serve=list(policy.advisory_scope),
                 needs_verification=["irreversible"] * policy.require_verification_for_irreversible,
-                in_scope=in_advisory_scope(manifest.action, policy),
+                in_scope=in_advisory_scope(claim, manifest.action, policy),
             ),
             "revocability_predicate_signature": terms,
         }
