@@ -35,6 +35,7 @@ SMALL_PANELS = {
     "4 prompts, 3 good judges": (0.65, 4, 0.82, [0.8, 0.88, 0.78]),
     "7 prompts, 3 good judges": (0.62, 7, 0.8, [0.8, 0.85, 0.8]),
     "3 prompts, 1 good judge": (0.68, 3, 0.86, [0.88]),
+    "3 prompts, 3 good judges": (0.68, 3, 0.86, [0.85] * 3),
     "3 loose prompts, 3 excellent": (0.68, 3, 0.7, [0.93] * 3),
     "6 independent judges": (0.5, 0, 0, [0.7, 0.7, 0.75, 0.65, 0.8, 0.72]),
 }

@@ -38,12 +38,11 @@ _LINKED = 0.5
 """The correlation of errors from which a bloc's members are taken for one voice."""
 
 # What each of these takes from the logarithm of a grouping's prior probability.
-_FIRST_BLOC = 2.0
-_FURTHER_BLOC = 4.8
-_PER_MEMBER = 0.3
+_FIRST_BLOC = 2.75
+_FURTHER_BLOC = 5.5
 _OTHER_ITEMS = 0.7
 """For a member that answers none of its bloc's items, and so in proportion."""
-_AGAINST_COPYING = 0.8
+_AGAINST_COPYING = 1.2
 """For a source that is parted from one that it plainly copies: see `blocs`."""
 _AGAINST_DECLARED = 5.0
 """For a source that is parted from its declared kin, or joined to a declared stranger."""
@@ -82,7 +81,7 @@ def _search(patterns: Patterns, kinship: Kinship, copies: Flags) -> list[tuple[f
     present = patterns.chosen.sum(axis=2)
     shared = (present.T * patterns.counts) @ present
     either = (shared.diagonal() + shared.diagonal()[:, None] - shared).clip(1)
-    joining = _PER_MEMBER + _OTHER_ITEMS * (1 - shared / either)
+    joining = _OTHER_ITEMS * (1 - shared / either)
     weighted = patterns.chosen * patterns.counts[:, None, None]
     agreed = np.einsum("psk,ptk->st", weighted, patterns.chosen)
     declared = kinship.matrix(np.arange(sources))

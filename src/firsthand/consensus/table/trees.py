@@ -20,8 +20,11 @@ Grouping = frozenset[frozenset[int]]
 
 _KNOWS = (2.0, 1.0)
 """The beta prior on how often a source, or a bloc, repeats the truth."""
-_FOLLOWS = (6.0, 1.0)
-"""The same, for how often a member repeats its bloc."""
+_FOLLOWS = (3.5, 1.0)
+"""The same, for how often a member repeats its bloc.
+
+It is only a little higher, or excellent judges would be taken for copies because they agree.
+"""
 _GUESS_PRIOR = 3.0
 """How many guesses, for each class, the panel's own use of the classes counts as."""
 _MAX_STEPS = 60
