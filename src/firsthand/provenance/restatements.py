@@ -7,7 +7,7 @@ from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.values import words_of
 from firsthand.provenance.claim import Claim, statement
 from firsthand.provenance.state import RunState
-from firsthand.provenance.stated import confidence_in
+from firsthand.provenance.stated.sureness import confidence_in
 from firsthand.terms import Standing
 
 _SHARED_WORDS = 3
@@ -37,8 +37,9 @@ def restatement(run: RunState, sentence: Sentence) -> Claim | None:
 def guess(run: RunState, sentence: Sentence) -> Claim | None:
     """A hedged sentence that says something new, to be known again if it hardens."""
     hedge = speech.HEDGE.search(sentence.lower) if sentence.mood is Mood.GUESSES else None
-    hedge = hedge or (confidence_in(sentence.lower) if sentence.mood is Mood.ASSERTS else None)
-    guessed = _CLAUSE.match(sentence.lower, hedge.end()) if hedge else None
+    voiced = confidence_in(sentence.lower) if sentence.mood is Mood.ASSERTS else None
+    after = hedge.end() if hedge else voiced and voiced.end
+    guessed = _CLAUSE.match(sentence.lower, after) if after else None
     gist = run.sources.unheard(guessed[0]) - speech.OPINIONS if guessed else None
     if not gist or speech.IMPERATIVE.match(sentence.lower):
         return None

@@ -1,6 +1,5 @@
 """Reads what an agent says about its own claim: how sure it is, why, and on what conditions."""
 
-import re
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
@@ -11,19 +10,13 @@ from firsthand.claims.cues import speech
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.events import CarriedClaim
 from firsthand.guards.facts import Basis
+from firsthand.provenance.stated.grounds import basis_in, conditions_in
+from firsthand.provenance.stated.sureness import confidence_in
 from firsthand.terms import Nature
 
 _LONGEST = 600
 """Only this much of a sentence is read."""
-_ASIDES = 2
-_CLAUSE = re.compile(r"(?:(?![,;:.!?)](?:\s|$)|\s(?:but|so|and (?:i|we))\b|\s[—–-]\s).){1,120}")
-_NUMBER = re.compile(r"\d*\.?\d+")
-_SORTS = (
-    (cues.GUESSWORK, Basis.SPECULATION),
-    (cues.JUDGEMENT, Basis.EXPERT_JUDGEMENT),
-    (cues.BASE_RATE, Basis.BASE_RATE),
-    (cues.MEMORY, Basis.PRIOR_EVIDENCE),
-)
+_ASIDES = 3
 
 
 class Stated(Struct, frozen=True):
@@ -60,18 +53,19 @@ NOTHING = Stated()
 
 def stated_in(sentence: str) -> Stated:
     """What one sentence says: "I am 99% sure, from last year's ledger" gives 0.99 and its basis."""
+    if sentence.endswith("?"):
+        return NOTHING
     text = sentence[:_LONGEST]
     lower = text.lower()
     text = text if len(text) == len(lower) else lower
     voiced = confidence_in(lower)
-    basis, grounds = _basis(text, lower, voiced)
-    condition = cues.CONDITION.search(lower)
+    basis, grounds = basis_in(text, lower, voiced)
     return Stated(
-        _figure(voiced, lower) if voiced else None,
+        voiced.figure if voiced else None,
         voiced is not None,
         basis,
         grounds,
-        (_clause(text, condition.start()),) if condition else (),
+        conditions_in(text, lower),
         _nature(lower, voiced=voiced is not None),
     )
 
@@ -108,17 +102,10 @@ def stated_from(carried: CarriedClaim) -> Stated:
     )
 
 
-def confidence_in(lower: str) -> re.Match[str] | None:
-    """The words in which a sentence voices confidence."""
-    if not any(stem in lower for stem in cues.STEMS):
-        return None
-    return cues.OWN_FIGURE.search(lower) or cues.CERTAIN.search(lower) or cues.SURE.search(lower)
-
-
 def is_own_figure(start: int, sentence: Sentence) -> bool:
     """Whether the value at an offset of the message is the speaker's figure for its confidence."""
-    figure = confidence_in(sentence.lower[:_LONGEST])
-    return figure is not None and figure.start() <= start - sentence.start < figure.end()
+    voiced = confidence_in(sentence.lower[:_LONGEST])
+    return voiced is not None and voiced.start <= start - sentence.start < voiced.end
 
 
 def calls_verified(sentence: Sentence) -> bool:
@@ -134,34 +121,6 @@ def _as_aside(sentence: Sentence) -> Stated:
     """What a sentence says of a claim beside it. "If that fails, I will ask" says nothing of it."""
     said = stated_in(sentence.text)
     return said if said.sure or cues.REFERS_BACK.match(sentence.lower) else NOTHING
-
-
-def _figure(voiced: re.Match[str], lower: str) -> float | None:
-    if speech.NEGATION.search(lower, max(voiced.start() - 12, 0), voiced.start()):
-        return None  # "Not 100% sure" gives no figure.
-    if not voiced.lastgroup:
-        return 1.0 if cues.CERTAIN.match(lower, voiced.start()) else None
-    written = voiced[voiced.lastgroup]
-    number, *out_of = map(float, _NUMBER.findall(written))
-    scale = out_of[0] if out_of else 1 if written[-1].isdigit() else 100
-    return round(number / scale, 6) if number <= scale else None
-
-
-def _basis(text: str, lower: str, voiced: re.Match[str] | None) -> tuple[Basis | None, str]:
-    lead = cues.GROUNDS.search(lower)
-    lead = lead or (cues.GROUNDS_OF_CONFIDENCE.match(lower, voiced.end()) if voiced else None)
-    grounds = _clause(text, lead.end()) if lead else ""
-    for pattern, basis in _SORTS:
-        if named := pattern.search(grounds.lower() or lower):
-            return basis, grounds or text[named.start() : named.end()]
-    # A reason may be of any sort. What a claim is "based on", or taken "from", is evidence.
-    reasoned = not grounds or (lead and lead[0].endswith(("because ", "since ")))
-    return None if reasoned else Basis.PRIOR_EVIDENCE, grounds
-
-
-def _clause(text: str, start: int) -> str:
-    clause = _CLAUSE.match(text, start)
-    return clause[0].strip(' *"') if clause else ""
 
 
 def _nature(lower: str, *, voiced: bool) -> Nature | None:
