@@ -25,6 +25,12 @@ def test_a_password_once_seen_is_masked_where_nothing_says_what_it_is():
     assert knowing(DOTENV).mask(text) == f'"{label_of(PASSWORD)}" is not verified.'
 
 
+def test_no_ten_characters_of_a_key_pass_for_words():
+    known = knowing(DOTENV)
+    pieces = (KEY[at : at + 10] for at in range(len(KEY)))
+    assert not leaks([known.mask(f"said {piece} and so on") for piece in pieces])
+
+
 @given(st.integers(0, len(KEY)), st.integers(0, len(KEY)))
 def test_no_excerpt_of_a_secret_gives_it_away(start, end):
     assert not leaks(knowing(DOTENV).mask(f"said {KEY[start:end]} and so on"))

@@ -15,6 +15,8 @@ MAX_SHINGLES = 50_000
 _ORDINARY = re.compile(r"[A-Z]?[a-z]+|\d{,7}|.{,5}")
 """A password such as "postgres" or 1234, which a run may also use as a word or a number."""
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[\W_]++|[A-Z]++(?![a-z]))*+")
+_CHANGE_OF_CASE = re.compile(r"[a-z][A-Z]")
+"""In a password it may join two words. In a key it is chance."""
 _SHORT_PART = re.compile(r"(?<![^\W_])(?=[^\W_]{3,7}(?![^\W_]))(?:\d+[^\W\d_]|[^\W\d_]+\d)[^\W_]*")
 """Letters and digits between a password's marks, as "Vq7" in "Vq7!pine", are read as a value."""
 _LONGEST_PASSWORD = 40
@@ -87,6 +89,6 @@ def _gives_away(text: str, start: int, end: int, secret: str) -> bool:
     if end - start == len(secret) or "…" in (text[start - 1 : start], text[end : end + 1]):
         return True
     piece = text[start:end]
-    return len(piece) >= 2 * SHORTEST_PIECE or (
-        len(piece) >= SHORTEST_PIECE and not _WORDS.fullmatch(piece)
-    )
+    random = len(secret) > _LONGEST_PASSWORD and _CHANGE_OF_CASE.search(piece)
+    worded = _WORDS.fullmatch(piece) and not random
+    return len(piece) >= SHORTEST_PIECE * (2 if worded else 1)
