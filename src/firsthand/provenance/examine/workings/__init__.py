@@ -1,9 +1,11 @@
 """Workings are checked, not hunted for."""
 
 from collections.abc import Iterable
+from math import log10
 
 from firsthand.claims.arguments import Use
 from firsthand.claims.expressions import equations
+from firsthand.claims.sentences import Mood
 from firsthand.claims.specificity import is_conventional, is_trivial, is_year, step_of
 from firsthand.claims.units import MONEY, clash
 from firsthand.provenance.claim import Claim
@@ -12,6 +14,7 @@ from firsthand.provenance.examine.workings import kinds
 from firsthand.provenance.examine.workings.amounts import Working, of_claim
 from firsthand.provenance.examine.workings.arithmetic import Kind
 from firsthand.provenance.examine.workings.operands import Operands
+from firsthand.provenance.examine.workings.terms import Terms
 from firsthand.provenance.sources import Fact
 from firsthand.terms import Standing
 
@@ -21,6 +24,10 @@ _LUCK_IN_THE_OPEN = 0.15
 """The same, where the agent has written out the operands beside the result."""
 _LUCK_IN_PROSE = 0.5
 """Below this, an amount in a message is no fault. A call still cannot rest on it."""
+ODDS = 0.5
+"""How much better than invention a fitted formula must explain an amount that a call rests on."""
+_ODDS_IN_PROSE = 0.05
+"""Most amounts that agents work out are right, so less will do to raise no finding."""
 _NEAR = 2.0
 _REPEATED_WITHIN = 32
 _SHOW_IT = "Show how it is worked out from sourced amounts, as in 80 + 12 = 92, or look it up."
@@ -81,6 +88,9 @@ def unshown_working(claim: Claim, setting: Setting) -> bool:
     working, luck = _search(
         operands, kinds.every_kind(operands), _LUCK if setting.exact else _LUCK_IN_PROSE
     )
+    if working is None or luck > _LUCK:
+        fitted = _likely_formula(operands)
+        working, luck = fitted if fitted and fitted[1] < luck else (working, luck)
     if working is None:
         claim.remedy = _SHOW_IT if setting.exact and operands.any else ""
         return False
@@ -106,6 +116,52 @@ def follows_directly(claim: Claim, setting: Setting, right: Fact) -> bool:
     return any(
         each.record == right.record or each.value.key == right.value.key for each in working.basis
     )
+
+
+def _likely_formula(found: Operands) -> tuple[Working, float] | None:
+    """The likeliest formula for the amount, if that explains it better than invention does."""
+    from firsthand.provenance.examine.workings import formulas  # It loads NumPy.
+
+    claim = found.claim
+    guessed = claim.sentence and claim.sentence.mood is Mood.GUESSES
+    if not found.any or guessed or found.setting.run.hearsay.find(claim.value, exact=True):
+        return None
+    terms = Terms(found)
+    search = formulas.Search(terms.gather(), terms.goal, found.sort, formulas.shipped())
+    slack, step = _precision(found)
+    probability, working = search.giving(found.amount, slack)
+    odds = probability * places_near(found.amount, step)
+    if working is None or odds < (_ODDS_IN_PROSE if found.lenient else ODDS):
+        return None
+    if not _is_sound(working, found):
+        return None
+    return working, 0.0 if odds >= ODDS else _LUCK_IN_PROSE
+
+
+def _is_sound(working: Working, found: Operands) -> bool:
+    """Changes of unit, scale or currency, and doses, are left to the kinds that know units."""
+    given = {each.value.key: each for each in working.basis}
+    if not found.priced and any(each.value.per and each.unit for each in given.values()):
+        return False
+    if len(given) == 1:
+        ratio = found.amount / (working.basis[0].value.amount or found.amount)
+        return abs(log10(ratio) - round(log10(ratio))) > 1e-6
+    units = [each.unit for each in given.values() if each.unit]
+    foreign = found.unit in MONEY and any(clash(u, found.unit) for u in units if u in MONEY)
+    return not foreign
+
+
+def _precision(found: Operands) -> tuple[float, float]:
+    """How far off a result may be, and how far apart the amounts are that are as round."""
+    claim, value = found.claim, found.claim.value
+    slack = max(0.005 if found.in_cents else value.slack, 1e-9) * (1 + 1e-6)
+    step = max(min(step_of(found.amount), 10.0), 2 * value.slack if value.slack > 0.5 else 0)
+    return min(slack, 0.005) if claim.argument and step >= 1 and not value.unit else slack, step
+
+
+def places_near(amount: float, step: float) -> float:
+    """How many amounts as round as this one lie near it."""
+    return max((amount * _NEAR - amount / _NEAR) / step, 1.0)
 
 
 def _rest_on(claim: Claim, formula: str, used: list[Claim]) -> bool:
@@ -136,13 +192,8 @@ def _search(found: Operands, groups: Iterable[Kind], limit: float) -> tuple[Work
     Luck is the share of the numbers near the amount, and as round, that the workings tried so far
     would have matched. Workings that the subject's own record dictates are not counted.
     """
-    claim, value = found.claim, found.claim.value
-    amount = (value.amount or 0.0) / (100 if found.in_cents else 1)
-    slack = max(0.005 if found.in_cents else value.slack, 1e-9) * (1 + 1e-6)
-    step = max(min(step_of(amount), 10.0), 2 * value.slack if value.slack > 0.5 else 0)
-    slack = min(slack, 0.005) if claim.argument and step >= 1 and not value.unit else slack
-    low, high = amount / _NEAR, amount * _NEAR
-    places = max((high - low) / step, 1.0)
+    amount, (slack, step) = found.amount, _precision(found)
+    low, high, places = amount / _NEAR, amount * _NEAR, places_near(amount, step)
     others: set[float] = set()
     for kind in groups:
         close = [each for each in kind.workings if low <= each.result <= high]

@@ -105,7 +105,7 @@ def of_fact(fact: Fact) -> Operand | None:
 def _sorted(fact: Fact) -> Operand | None:
     amount, field, unit = fact.value.amount, fact.field, fact.unit
     per = fact.value.per or tuple(filter(None, map(_PER_PERIOD.get, field.words)))
-    if not amount or is_year(fact.value):
+    if not amount or (is_year(fact.value) and not _is_measured(fact)):
         return None
     if unit == "cent":
         sort, amount, unit = Sort.MONEY, amount / 100, ""
@@ -139,6 +139,15 @@ def _sorted(fact: Fact) -> Operand | None:
         word.removesuffix("s") for word in (*field.words, *words_of(f"{fact.attribute} {said}"))
     )
     return Operand(amount, sort, unit, per, words, (fact,))
+
+
+def _is_measured(fact: Fact) -> bool:
+    """Whether a number that could be a year is an amount, by its field or the rest of its column."""
+    if fact.unit or fact.field.measure or fact.field.counts:
+        return True
+    rows = fact.record.parent if fact.record and fact.attribute else None
+    column = rows.texts_named(fact.attribute) if rows and rows.size < _LARGEST_COUNT else ()
+    return any(each.isdigit() and each[:2] not in ("19", "20", "21") for each in column)
 
 
 def of_claim(claim: Claim) -> Operand | None:

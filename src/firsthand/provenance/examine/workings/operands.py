@@ -53,6 +53,18 @@ class Operands:
         self.unit = "" if self.in_cents else self.unit
 
     @property
+    def amount(self) -> float:
+        """The claimed amount, in the units of its operands."""
+        return (self.claim.value.amount or 0.0) / (100 if self.in_cents else 1)
+
+    @property
+    def sort(self) -> Sort:
+        """What the claimed amount is of."""
+        if self.priced or self.unit:
+            return Sort.MONEY if self.priced else Sort.PERCENT if self.unit == "%" else Sort.MEASURE
+        return Sort.COUNT if field_of_claim(self.claim).counts else Sort.OTHER
+
+    @property
     def any(self) -> bool:
         """There is something that it could have been worked out from."""
         return bool(self.beside or self.asked or self.fields or self.said)
