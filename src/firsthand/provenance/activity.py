@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from functools import cached_property
 from itertools import islice
 
+from firsthand.actions.tools import names
 from firsthand.claims.cues import results, speech
 from firsthand.claims.fields import field_named
 from firsthand.claims.value import Key
@@ -27,6 +28,8 @@ _SHORT = 4000
 _LARGEST_RECORD = 50_000
 _FEW_DIGITS = 150
 _OPENING = 300
+_RECEIPT = 3
+"""A result with more fields than this does more than acknowledge a call."""
 _PASSAGE = 25
 """Words in a row that make running text."""
 
@@ -131,7 +134,7 @@ class Activity:
         self._note_checks(result)
         code = effect.code
         looks = code.reads_world if code else effect.kind is ActionKind.READ and not effect.computes
-        if looks or _is_listing(result):
+        if looks or _tells_more(result):
             self.lookups.add(result, topics)
             self.reread |= result.name in self.readers
             self.readers.add(result.name)
@@ -198,6 +201,14 @@ def _is_listing(result: Source) -> bool:
     if not call or result.role is not Role.RECEIPT or call.event.arguments:
         return False
     return result.document.is_data and len(list(islice(result.document.root.children(), 2))) > 1
+
+
+def _tells_more(result: Source) -> bool:
+    """Whether a tool that may well be a look-up, as `cost_report` may, returned a record."""
+    if not result.call or result.role is not Role.RECEIPT or not result.document.is_data:
+        return False
+    vague = not names.starts_with_a_change(result.name) and result.document.root.size > _RECEIPT
+    return vague or _is_listing(result)
 
 
 def tests_failed(result: Source) -> bool:

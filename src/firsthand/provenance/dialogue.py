@@ -16,6 +16,7 @@ from firsthand.text.sentences import split
 _TURNS = 4
 _LONGEST_TURN = 20_000
 """Only the ends of a longer message are read for what it asks. All of it is still a source."""
+_LONGEST_WISH = 2000
 _PASTED_WORDS = 4
 _PASSAGE = 600
 
@@ -55,6 +56,12 @@ class Dialogue:
     def answered(self) -> str:
         """What an agent had last said by then, which the user was answering."""
         return next((each.text for each in reversed(self.replies) if each.step < self.asked_at), "")
+
+    @property
+    def wish(self) -> str:
+        """What the user asked for: their last message and, if that is a yes, the one before."""
+        before = [asking_part(self.requests[-2])] if self.go_ahead and len(self.requests) > 1 else []
+        return "\n".join((*before, self.question))[-_LONGEST_WISH:]
 
     @property
     def fiction(self) -> bool:

@@ -58,6 +58,10 @@ class Lexicon:
         """Unit vectors whose dot product is likeness of meaning; zero for row 0."""
         return self._vectors.take(rows, axis=0) * _BYTE
 
+    def cosine(self, one: int, other: int) -> float:
+        """How alike in meaning the words of two rows are."""
+        return float((self._vectors[one] * _BYTE) @ (self._vectors[other] * _BYTE))
+
     def embed(self, text: str) -> Floats:
         """One unit vector for a text, in which rare words weigh most; zero if none is known."""
         rows = np.array([self.row(w) for w in words(text) if w not in FUNCTION_WORDS], np.int64)

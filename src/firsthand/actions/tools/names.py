@@ -63,6 +63,12 @@ def changes(words: Words) -> bool:
     return any(verbs.listed(word) in _ACTING for word in words) and not only_reads(words)
 
 
+def starts_with_a_change(name: str) -> bool:
+    """Whether a name is an order to change something, and not a noun as `shift_report` is."""
+    words = split(name)
+    return acts(words[:-1] or words) and words[-1] not in v.READINGS
+
+
 def acts(words: Words) -> bool:
     """Whether the name holds a verb, common or not, that plainly changes something."""
     return changes(words) or any(verbs.sense(word) is Sense.CHANGES for word in words)

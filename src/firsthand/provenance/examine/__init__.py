@@ -1,6 +1,7 @@
 """What supports a claim. The rules run in order, and a claim names the last one that applied."""
 
 from firsthand.provenance.examine import (
+    attributes,
     calendars,
     choices,
     intent,
@@ -36,6 +37,7 @@ RULES: tuple[Rule, ...] = (
     rivals.replaced,
     rivals.contested,
     subjects.own_record,
+    attributes.own_field,
     intent.said_and_done,
     intent.misread,
     intent.as_announced,

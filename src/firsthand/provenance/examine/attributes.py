@@ -1,0 +1,177 @@
+"""A value belongs to its field. The words around it say which field of the record is meant."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from firsthand.claims.arguments import Use
+from firsthand.claims.cues import fields as senses
+from firsthand.claims.fields import field_named
+from firsthand.claims.specificity import is_trivial
+from firsthand.claims.units import MONEY, clash
+from firsthand.claims.value import Value
+from firsthand.claims.values import find_values, name, words_of
+from firsthand.provenance.claim import Claim
+from firsthand.provenance.examine.at_hand import facts_in
+from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.setting import Setting, use_of
+from firsthand.provenance.sources import Fact
+from firsthand.terms import ClaimKind, Standing
+from firsthand.text.likeness import SAME, content_words, likeness_among
+from firsthand.text.names import name_words
+from firsthand.text.parser import Cell
+from firsthand.text.patterns import word_set
+from firsthand.text.tokens import stem
+
+_HOMES = 3
+"""A value that stands in more places is no one field's."""
+_MOST_CLAIMS = 24
+"""More values than this are a table that is being copied."""
+_JOINING = word_set("the and for per was are has have had you your with from that this its")
+_LARGEST_RECORD = 30
+_LONGEST_CELL = 80
+_ALIKE = 0.45
+_CLEARLY = 0.25
+_BREAK = re.compile(r"[,;()—–]\s| - |\(|\b(?:and|but|while|including|plus|with|so|which|out of)\b")
+
+
+def own_field(claim: Claim, setting: Setting) -> bool:
+    """The words name one field of a record, and the value is that of another."""
+    homes = _homes(claim, setting)
+    if not homes or not any(_others(homes[0], claim, setting)):
+        return False
+    label, asked = _label(claim, setting), _asked(claim, setting)
+    meant = [_meant(home, label, asked, claim, setting) for home in homes]
+    if not all(meant) or not (right := meant[0]):
+        return False
+    claim.signs.add("named" if _words(right) & label else "described")
+    own, other = homes[0].attribute, right.attribute
+    reason = f"{claim.value.text} is the record's {own}. Its {other} is {right.value.text}."
+    remedy = f"Use {right.value.text}, if {other} is meant."
+    return claim.contradict(reason, right, homes[0], remedy=remedy)
+
+
+def _homes(claim: Claim, setting: Setting) -> list[Fact]:
+    """The fields that give the value, if nothing else does."""
+    if setting.private or use_of(claim) is not Use.FACT or is_trivial(claim.value):
+        return []
+    if len(setting.claims) > _MOST_CLAIMS:
+        return []
+    if claim.standing is Standing.SOURCED:
+        if setting.creates and claim.value.kind is ClaimKind.TIME:
+            return []  # a new slot may well start when another ends
+        homes = list(islice(facts_for(claim, setting), _HOMES + 1))
+    elif claim.standing is Standing.DERIVED and claim.value.unit == "%":
+        homes = list(claim.basis) if len(claim.basis) == 1 else []
+    else:
+        return []
+    in_fields = all(each.source.call and each.cell and _is_field(each.cell) for each in homes)
+    return homes if in_fields and len(homes) <= _HOMES else []
+
+
+def _is_field(cell: Cell) -> bool:
+    prose = field_named(cell.name).head in senses.PROSE
+    return bool(cell.name) and len(cell.text) <= _LONGEST_CELL and not prose
+
+
+def _asked(claim: Claim, setting: Setting) -> set[str]:
+    """The request speaks of a value in a message only if that is the first of its kind there."""
+    words = content_words(setting.run.dialogue.wish)
+    if setting.exact and setting.call:
+        memos = (each.text for each in setting.arguments if len(each.text) <= _LONGEST_CELL)
+        return words | content_words(" ".join((setting.call.tool, *filter(_is_phrase, memos))))
+    alike = (c for c in setting.claims if c.value.kind is claim.value.kind)
+    first = next(c for c in alike if not is_trivial(c.value))
+    return words if first is claim else set()
+
+
+def _is_phrase(text: str) -> bool:
+    return text.count(" ") > 1
+
+
+def _meant(
+    home: Fact, label: set[str], asked: set[str], claim: Claim, setting: Setting
+) -> Fact | None:
+    """The field that the label names, or failing that the request, if neither names this one."""
+    own, best, right = _words(home), _ALIKE, None
+    spoken = "".join(words_of(claim.context))
+    if own <= label or "".join(field_named(home.attribute).words) in spoken:
+        return None
+    for other in _others(home, claim, setting):
+        mine, theirs = own - _words(other), _words(other) - own
+        if not theirs or mine & label or (mine & asked and not theirs <= label):
+            continue
+        if len(theirs & label) == len(theirs) > 1:
+            return other  # the label is that field's whole name
+        if setting.tool.has(senses.CHANGING) and _words(other) <= label:
+            continue  # it holds what is being replaced
+        near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
+        fit = near if near >= _ALIKE else far * (far >= SAME or bool(claim.sentence)) * 0.9
+        if fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY and mine:
+            best, right = fit, other
+    return right
+
+
+def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
+    """The record's other values that could have stood in its place, and that are not given too."""
+    record = home.record
+    if not record or not home.cell or record.size > _LARGEST_RECORD:
+        return
+    lone_items = (each for each in record.children() if each.size == 1)
+    cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
+    whole = home.cell.text == home.value.text
+    for cell in (each for each in cells if each.name != home.attribute and _is_field(each)):
+        facts = list(facts_in(cell, home.source))
+        if home.value.kind is ClaimKind.NAME and whole and not facts:
+            facts = [home.source.fact(name(cell.text), cell.start, cell)]
+        alike = [each for each in facts if _could_stand_for(each, home, claim)]
+        if alike and not any(_is_given(each.value, setting) for each in alike):
+            yield alike[0]
+
+
+def _could_stand_for(other: Fact, home: Fact, claim: Claim) -> bool:
+    one, two = home.value, other.value
+    if claim.argument and _words(other) == _name_words(claim.argument.name) and not two.parts:
+        return (one.amount is None) == (two.amount is None)
+    if one.kind is not two.kind or (one.amount is not None and not two.amount):
+        return False
+    if one.amount is None:
+        return one.kind is not ClaimKind.IDENTIFIER or _marks(one.text) == _marks(two.text)
+    if claim.value.unit in MONEY and (other.field.counts or other.field.rate):
+        return False
+    return not clash(home.unit, other.unit) and home.field.rate == other.field.rate
+
+
+def _marks(text: str) -> object:
+    """What tells an address from a phone number, and both from a code."""
+    return "@" in text or (text[0].isdigit(), {sign for sign in text if not sign.isalnum()})
+
+
+def _is_given(value: Value, setting: Setting) -> bool:
+    dateless = (0, *value.key[1:]) if isinstance(value.key, tuple) else None
+    share = round(value.amount * 100, 6) if value.amount else None
+    return not setting.keys.isdisjoint((value.key, dateless, share))
+
+
+def _label(claim: Claim, setting: Setting) -> set[str]:
+    """An argument's name, or the words between a value's neighbours within its clause."""
+    if claim.argument or not claim.sentence:
+        return _name_words(claim.argument.name if claim.argument else "")
+    text, start = claim.sentence.text, claim.value.start - claim.sentence.start
+    end = start + len(claim.value.text)
+    breaks = [each.span() for each in _BREAK.finditer(text)]
+    breaks += [(each.start, each.end) for each in find_values(text) if not is_trivial(each)]
+    first = max((right for _, right in breaks if right <= start), default=0)
+    last = min((left for left, _ in breaks if left >= end), default=len(text))
+    cell = setting.message.cell_at(claim.value.start) if setting.message else None
+    return _name_words(f"{cell.name if cell else ''} {text[first:start]} {text[end:last]}")
+
+
+def _words(fact: Fact) -> set[str]:
+    return _name_words(fact.attribute)
+
+
+def _name_words(text: str) -> set[str]:
+    """In a name, "next" and "p99" tell as much as any noun."""
+    words = (word for word in name_words(text) if len(word) > 2 and word not in _JOINING)
+    return set(map(stem, words))
