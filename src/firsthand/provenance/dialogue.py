@@ -60,7 +60,8 @@ class Dialogue:
     @property
     def wish(self) -> str:
         """What the user asked for: their last message and, if that is a yes, the one before."""
-        before = [asking_part(self.requests[-2])] if self.go_ahead and len(self.requests) > 1 else []
+        agreed = self.go_ahead and len(self.requests) > 1
+        before = [asking_part(self.requests[-2])] if agreed else []
         return "\n".join((*before, self.question))[-_LONGEST_WISH:]
 
     @property

@@ -88,6 +88,10 @@ FROM_TEXT = anywhere(
 FICTION = anywhere(
     rf"{_MAKE_UP}\b[^.?!\n]{{0,60}}\b{_MADE_UP}", r"role-?play|pretend (?:you|to be)"
 )
+BESIDE = anywhere(r"(?:before|after|prior to|preceding|following|next to) (?:the|my|that|our)")
+"""What follows describes the neighbour of the thing that is meant."""
+KEEPING = anywhere(r"still|stays?|keep(?:ing)?|remains?|is fine|as it is")
+"""The sentence tells what is to stay as it is."""
 EXCLUSION = anywhere(r"all|every\w*|but|other than|apart from|besides|rest|instead|keep")
 """What the user names may be what is to be left alone."""
 DISOWNING = anywhere(

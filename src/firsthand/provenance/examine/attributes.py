@@ -55,7 +55,7 @@ def _homes(claim: Claim, setting: Setting) -> list[Fact]:
     """The fields that give the value, if nothing else does."""
     if setting.private or use_of(claim) is not Use.FACT or is_trivial(claim.value):
         return []
-    if len(setting.claims) > _MOST_CLAIMS:
+    if len(setting.claims) > _MOST_CLAIMS or not (claim.argument or claim.sentence):
         return []
     if claim.standing is Standing.SOURCED:
         if setting.creates and claim.value.kind is ClaimKind.TIME:

@@ -1,5 +1,6 @@
 """The list that an agent picked a value from, and the traits that tell its rows apart."""
 
+import calendar
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,7 +11,7 @@ from firsthand.claims.cells import values_in
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered, is_trivial
-from firsthand.claims.value import Key
+from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values, name
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
@@ -33,9 +34,11 @@ _LINKS = 3
 _SHORT_WORD = 5
 _LONGEST_CELL = 80
 _CATEGORY_WORDS = 3
+_LETTER = re.compile(r"[^\W\d_]")
 _SLUG = re.compile(r"\b[^\W_]++(?:[-_][^\W_]++)+")
 _UNSET = word_set("false no none null nil n/a - 0") | {""}
 _NAME_IN_A_SENTENCE = re.compile(r"(?<=[\w,] )[A-Z]\w+")
+_WEEKDAYS = {day[:3].lower(): stem(day) for day in calendar.day_name}
 
 
 class Candidate(NamedTuple):
@@ -79,6 +82,12 @@ class Said:
         return " ".join(dict.fromkeys(values[:1] or words))
 
 
+@lru_cache(maxsize=8)
+def said_in(text: str) -> Said:
+    """The traits of a text that several claims are held against."""
+    return Said(text)
+
+
 def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:
     """The picked value's row and then the others, or nothing if it is in no list."""
     rows = _rows(home, said, setting)
@@ -86,7 +95,8 @@ def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:
     cells = (cell for _, row in rows for cell in row.cells())
     flags = {cell.name for cell in cells if cell.text.lower() in _UNSET}
     # Another row's further records tell against this one only if the same tools described it.
-    tools = {each.source.name for each in _linked(home, setting)} if rows else set()
+    linking = rows and home.value.kind in (ClaimKind.IDENTIFIER, ClaimKind.NAME)
+    tools = {each.source.name for each in _linked(home, setting)} if linking else set()
     described = [
         Candidate(
             fact, _traits(row, flags, (f for f in _linked(fact, setting) if f.source.name in tools))
@@ -103,7 +113,8 @@ def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:
 def stems(text: str) -> list[str]:
     """The stems of a text's content words. `CrashLoopBackOff` has those of "crash looping"."""
     words = (word for word in name_words(text) if word not in FUNCTION_WORDS and word != "one")
-    return [stem(word) for word in words if len(word) > 2 and word.isalpha()]
+    stemmed = (stem(word) for word in words if len(word) > 2 and word.isalpha())
+    return [_WEEKDAYS.get(each, each) for each in stemmed]
 
 
 def _rows(home: Fact, said: str, setting: Setting) -> list[tuple[Fact, Record]]:
@@ -134,9 +145,42 @@ def _in_its_place(home: Fact, row: Record, other: Record) -> Fact | None:
     cell = dict(zip(own, theirs, strict=False)).get(home.cell) if home.cell else None
     if not (cell and cell.text):
         return None
+    if home.cell and home.cell.text != home.value.text and home.value.kind is not ClaimKind.NAME:
+        return _in_line(home, cell)
     fact = _value_of(cell, home.source)
     forms = {("@" in each.text, is_numbered(each)) for each in (fact.value, home.value)}
     return fact if len(forms) == 1 or (row.size > 1 and "@" not in home.value.text) else None
+
+
+def _in_line(home: Fact, other: Cell) -> Fact | None:
+    """Lines or phrases with the same run of values are rows, and each value has its place."""
+    assert home.cell is not None
+    own, theirs = (
+        [each for each in facts_in(cell, home.source) if _is_like(each.value, home.value)]
+        for cell in (home.cell, other)
+    )
+    if len(own) != len(theirs) or (not home.attribute and not _open_alike(home.cell, other)):
+        return None
+    fact = next((b for a, b in zip(own, theirs, strict=True) if a.start == home.start), None)
+    return fact if fact and leads_its_cell(fact) == leads_its_cell(home) else None
+
+
+def leads_its_cell(fact: Fact) -> bool:
+    """Whether a value opens its line or field, after a bracket or the like."""
+    return fact.cell is not None and fact.start - fact.cell.start < 2
+
+
+def _is_like(one: Value, other: Value) -> bool:
+    if one.kind is not other.kind or one.unit != other.unit:
+        return False
+    return one.kind is not ClaimKind.IDENTIFIER or siblings.look_alike(one, other)
+
+
+def _open_alike(one: Cell, other: Cell) -> bool:
+    """Whether two lines are of a list, and not two sentences of a passage."""
+    text = one.record.outline.text
+    openings = (text[text.rfind("\n", 0, each.start) + 1 : each.start] for each in (one, other))
+    return not any(_LETTER.search(each) for each in openings)
 
 
 def _value_of(cell: Cell, source: Source) -> Fact:

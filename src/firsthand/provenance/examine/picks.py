@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from firsthand.claims.arguments import Use
 from firsthand.claims.cues import fields as senses
@@ -11,7 +12,14 @@ from firsthand.claims.value import Key
 from firsthand.claims.values import find_values
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
-from firsthand.provenance.examine.candidates import TELLING, Candidate, Said, candidates, stems
+from firsthand.provenance.examine.candidates import (
+    TELLING,
+    Candidate,
+    Said,
+    candidates,
+    leads_its_cell,
+    stems,
+)
 from firsthand.provenance.examine.intent import (
     is_picked,
     is_spent,
@@ -22,6 +30,7 @@ from firsthand.provenance.examine.intent import (
 from firsthand.provenance.examine.marks import Marks, lead
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.sources import Fact
+from firsthand.text.sentences import split
 
 _BRIEF_WORD = 400
 _BRIEF_REPLY = 1200
@@ -38,7 +47,7 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
         return False
     own, *others = rows
     announced = _announcement(own.fact, setting)
-    question = dialogue.question
+    question = _on_the_action(dialogue.question, setting)
     for each in (a.text for a in setting.arguments[:_ARGUMENTS] if a.use is Use.PROSE):
         question = question.replace(each, " ") if each else question  # dictated words pick nothing
     clauses = (each for each in _clauses(question) if not _is_qualified(each, setting))
@@ -55,7 +64,9 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
         if not lead(fits, theirs := each.fits(said))
         and sum((gained := {t: w for t, w in theirs.items() if t not in fits}).values()) >= TELLING
     }
-    if not better or own.fits(Said(announced)) or _came_up_before(own, fits, setting):
+    unread = len(announced) >= _BRIEF_WORD and own.fits(Said(announced))
+    relative = requests.BESIDE.search(question.lower())
+    if not better or unread or relative or _came_up_before(own, fits, setting):
         return False
     listed = [each.fact for each in others if each.fact.value.key in setting.listed_with(claim)]
     if listed and all(each in better for each in listed):
@@ -145,6 +156,17 @@ def swapped(claim: Claim, setting: Setting) -> bool:
     return claim.contradict(reason, asked, remedy=remedy)
 
 
+def _on_the_action(question: str, setting: Setting) -> str:
+    """A request less the sentences after its order that say what will stay as it is."""
+    verb = stems(" ".join(setting.tool.words[:1]))
+    sentences = [question[start:end] for start, end in split(question)]
+    ordered = next((at for at, each in enumerate(sentences) if {*verb} & {*stems(each)}), None)
+    if ordered is None:
+        return question
+    after = (each for each in sentences[ordered + 1 :] if not requests.KEEPING.search(each.lower()))
+    return " ".join((*sentences[: ordered + 1], *after))
+
+
 def _is_in_bulk(claim: Claim, setting: Setting) -> bool:
     """Whether the call takes so many rows that no few words could have described them."""
     return len(setting.listed_with(claim)) > _MOST_VALUES
@@ -177,7 +199,10 @@ def _find_candidates(claim: Claim, question: str, setting: Setting) -> list[Cand
         for home in setting.homes(claim.value)
         if home.source.call and home.cell and home.cell.text == home.value.text
     )
-    return next(filter(None, (candidates(home, question, setting) for home in whole)), [])
+    lines = islice(setting.run.sources.facts(claim.value), _MOST_VALUES)
+    leading = (each for each in lines if each.source.call and leads_its_cell(each))
+    homes = whole if setting.homes(claim.value) else leading
+    return next(filter(None, (candidates(home, question, setting) for home in homes)), [])
 
 
 def _announcement(home: Fact, setting: Setting) -> str:

@@ -15,7 +15,7 @@ from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import at_hand, siblings, workings
 from firsthand.provenance.examine.comparison import Rival, best_rival
-from firsthand.provenance.examine.marks import NAMING, Words, lead, marks_of_facts
+from firsthand.provenance.examine.marks import NAMING, Words, lead, marks_of_facts, words_in
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.examine.surroundings import (
     words_in_call,
@@ -53,7 +53,8 @@ def own_record(claim: Claim, setting: Setting) -> bool:
         return False
     described = not setting.exact and claim.value.kind is ClaimKind.IDENTIFIER
     asked = () if described else setting.run.dialogue.requests
-    if any(requests.BORROWING.search(gist(each).lower()) for each in asked):
+    borrowing = [gist(each) for each in asked if requests.BORROWING.search(gist(each).lower())]
+    if any(marks_of_facts(claim.facts, words_in(each)) for each in borrowing):
         return False
     if claim.value.amount and workings.follows_directly(claim, setting, rival.fact):
         return False

@@ -142,7 +142,7 @@ def _sorted(fact: Fact) -> Operand | None:
 
 
 def _is_measured(fact: Fact) -> bool:
-    """Whether a number that could be a year is an amount, by its field or the rest of its column."""
+    """Whether a number that could be a year is an amount, by its field or its column."""
     if fact.unit or fact.field.measure or fact.field.counts:
         return True
     rows = fact.record.parent if fact.record and fact.attribute else None

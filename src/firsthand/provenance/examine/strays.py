@@ -1,0 +1,75 @@
+"""An amount, date or time must not stray in from a row of which nothing else is said."""
+
+from itertools import islice
+
+from firsthand.claims.arguments import Use
+from firsthand.claims.cues import requests
+from firsthand.claims.specificity import is_trivial, is_year
+from firsthand.provenance.claim import Claim
+from firsthand.provenance.examine import workings
+from firsthand.provenance.examine.candidates import TELLING, Said, candidates, said_in
+from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.marks import Marks, keys_of, lead
+from firsthand.provenance.examine.setting import Setting, use_of
+from firsthand.provenance.sources import Fact
+from firsthand.terms import ClaimKind, Standing
+
+_MEASURED = (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME)
+_HOMES = 2
+_LONGEST = 1200
+"""A longer message tells of too many things for its words to pick one row."""
+
+
+def same_row(claim: Claim, setting: Setting) -> bool:
+    """All the words are about one row of a list, and the value is that of another."""
+    value = claim.value
+    if claim.standing is not Standing.SOURCED or value.kind not in _MEASURED or setting.private:
+        return False
+    if use_of(claim) is not Use.FACT or is_trivial(value) or is_year(value):
+        return False
+    if value.amount and (setting.exact or not (value.unit or claim.facts[0].attribute)):
+        return False  # a call's amount is `own_record`'s, and a bare number in a line is anything
+    told = _told(setting)
+    homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if 0 < len(told) <= _LONGEST else []
+    if not 0 < len(homes) <= _HOMES or not all(each.source.call and each.record for each in homes):
+        return False
+    said = said_in(f"{told}\n{setting.run.dialogue.wish}")
+    meant = [_meant(home, said, setting) for home in homes]
+    if not all(meant) or not meant[0]:
+        return False
+    if setting.exact and requests.BORROWING.search(setting.run.dialogue.wish.lower()):
+        return False
+    right, gained = meant[0]
+    if value.amount and workings.follows_directly(claim, setting, right):
+        return False
+    claim.signs.add("by far" if sum(gained.values()) >= 2 * TELLING else "described")
+    subject = said.spelling(gained)
+    given = f"for {subject}, {right.source.name} gives {right.value.text}"
+    reason = f"{value.text} belongs to another record: {given}."
+    return claim.contradict(reason, right, remedy=f"Use {right.value.text}, if {subject} is meant.")
+
+
+def _told(setting: Setting) -> str:
+    if setting.message:
+        return setting.message.text
+    return "\n".join(each.text for each in setting.arguments[:_LONGEST])
+
+
+def _meant(home: Fact, said: Said, setting: Setting) -> tuple[Fact, Marks] | None:
+    """The one row that fits the words in every way that this one does, and in more."""
+    own, *others = candidates(home, said.text, setting) or [None]
+    if own is None:
+        return None
+    fits = {trait: w for trait, w in own.fits(said).items() if trait not in keys_of(home.value)}
+    dated = home.value.kind is not ClaimKind.AMOUNT
+    better = {}
+    for other in filter(None, others):
+        theirs = other.fits(said)
+        gained = {trait: weight for trait, weight in theirs.items() if trait not in fits}
+        worded = not dated or any(isinstance(trait, str) for trait in gained)
+        if worded and sum(gained.values()) >= TELLING and not lead(fits, theirs):
+            better[other.fact] = gained
+    if any(key in said.traits for each in better for key in keys_of(each.value)):
+        return None
+    ranked = sorted(better.items(), key=lambda each: -sum(each[1].values()))
+    return ranked[0] if ranked else None
