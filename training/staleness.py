@@ -25,7 +25,7 @@ from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
-from staleness_teacher import Teacher
+from teacher import Teacher
 
 from firsthand.boundary.assessment import CHANGES, PARTICULAR
 from firsthand.boundary.fitted import WEIGHTS, Word, describe, features, score
@@ -129,7 +129,7 @@ def taught(
 ) -> tuple[list[str], np.ndarray]:
     """Made-up sentences with a teacher's probabilities: all, or those `score` is unsure of."""
     texts, weights = [row.text for row in rows], [row.weight for row in rows]
-    teacher = Teacher(len(THRESHOLDS), seed)
+    teacher = Teacher("all-mpnet-base-v2", len(THRESHOLDS), seed)
     teacher.learn(texts, labels_of(rows), weights)
     made_up = teacher.make_up(texts, weights)
     if unsure:

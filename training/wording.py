@@ -1,10 +1,11 @@
 """Fits the readers of wording in `firsthand.claims.wording`.
 
-    python training/wording.py [MODEL ...]
+    python training/wording.py --data DIR [MODEL ...]
 
-Each is a softmax over the features of `firsthand.text.classifier`, fitted on the model-written
-phrases under `phrases/MODEL`. Prints how a fifth of the phrases fare when they are left out, which
-is a floor, since each phrase was written to be unlike the others.
+It needs PyTorch and transformers, and about five minutes of one core for each model. A teacher is
+fine-tuned on the model-written phrases under `phrases/MODEL`. It labels made-up variations of
+them, and real text from the sets in DIR whose licences allow that. Each reader is then a softmax
+over the features of `firsthand.text.classifier`. A tenth of the phrases is left out, and measured.
 """
 
 import argparse
@@ -16,33 +17,34 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from wording_phrases import Example, written
+from teacher import Teacher
+from wording_phrases import Example, real, written
 
 from firsthand.claims import wording
 from firsthand.text.classifier import STEPS, Classifier, features
 
 MODELS = {each.name: each for each in vars(wording).values() if isinstance(each, Classifier)}
-RAREST = 3
-EPOCHS = 6
+RAREST = 4
+EPOCHS = 5
 BATCH = 64
 RATE = 0.5
-DROPOUT = 0.2
+DROPOUT = 0.1
 """The share of an example's features that are hidden, so that no one of them is leant on."""
-SHRINKAGE = 0.005
-FOLDS = 5
+SHRINKAGE = 0.01
+FOLDS = 10
+MOST_REAL = 20_000
 
 Weights = dict[str, np.ndarray]
 
 
-def fit(examples: Sequence[Example], labels: list[str]) -> Weights:
+def fit(texts: Sequence[str], truth: np.ndarray) -> Weights:
     """AdaGrad, with an L1 penalty that leaves most features out."""
-    found = [sorted(features(each.text)) for each in examples]
+    found = [sorted(features(each)) for each in texts]
     counts = Counter(name for names in found for name in names)
     names = sorted(name for name, count in counts.items() if count >= RAREST)
     columns = {name: number for number, name in enumerate(names)}
     held = [np.array([columns[name] for name in each if name in columns]) for each in found]
-    truth = np.eye(len(labels), dtype=np.float32)[[labels.index(each.label) for each in examples]]
-    weights = np.zeros((len(names), len(labels)), np.float32)
+    weights = np.zeros((len(names), truth.shape[1]), np.float32)
     squares, rng = np.ones((len(names), 1), np.float32), np.random.default_rng(0)
     for _ in range(EPOCHS):
         for batch in np.array_split(rng.permutation(len(held)), len(held) // BATCH):
@@ -60,27 +62,44 @@ def fit(examples: Sequence[Example], labels: list[str]) -> Weights:
     return dict(zip(names, weights, strict=True))
 
 
-def accuracy(weights: Weights, examples: Sequence[Example], labels: list[str]) -> float:
-    def label(text: str) -> str:
-        return labels[np.argmax(sum(weights[each] for each in features(text) if each in weights))]
-
-    return float(np.mean([label(each.text) == each.label for each in examples]))
+def scores_of(weights: Weights, texts: Sequence[str]) -> np.ndarray:
+    return np.array([sum(weights[f] for f in features(text) if f in weights) for text in texts])
 
 
 def packed(weights: Weights) -> bytes:
     """A softmax ignores what a feature adds to every label, so each row starts from 0."""
     rows = {name: np.round((row - row.min()) * STEPS).clip(0, 255) for name, row in weights.items()}
-    kept = {name: row.astype(np.uint8).tobytes() for name, row in rows.items() if row.max() > 1}
+    kept = {name: row.astype(np.uint8).tobytes() for name, row in rows.items() if row.max() > 2}
     return zlib.compress("\n".join(kept).encode() + b"\0" + b"".join(kept.values()), 9)
 
 
-def train(model: Classifier[Any]) -> None:
-    labels = [each.name.lower() for each in model.labels]
-    examples = list(written(model.name, random.Random(0)))
-    left_out = [each for each in examples if _is_left_out(each)]
-    rest = fit([each for each in examples if not _is_left_out(each)], labels)
-    print(f"{model.name}: {accuracy(rest, left_out, labels):.3f} of phrases left out")
-    Path(str(model.file)).write_bytes(packed(fit(examples, labels)))
+def train(model: Classifier[Any], data: Path) -> None:
+    labels, rng = [each.name.lower() for each in model.labels], random.Random(0)
+    examples = list(written(model.name, rng))
+
+    def parts(chosen: list[Example]) -> tuple[list[str], np.ndarray]:
+        truth = np.eye(len(labels), dtype=np.float32)[[labels.index(e.label) for e in chosen]]
+        return [each.text for each in chosen], truth
+
+    texts, truth = parts([each for each in examples if not _is_left_out(each)])
+    teacher = Teacher("all-MiniLM-L6-v2", len(labels))
+    teacher.learn(texts, truth, [1.0] * len(texts))
+    seen = sorted(set(real(model.name, data)))
+    taught = sorted(rng.sample(seen, min(len(seen), MOST_REAL)), key=len)
+    taught += teacher.make_up(texts, [1.0] * len(texts))
+    opinions = teacher.label(taught)
+    opinions /= opinions.sum(axis=1, keepdims=True)
+    weights = fit([*texts, *taught], np.concatenate([truth, opinions]))
+
+    unseen, right = parts(list({e.origin: e for e in examples if _is_left_out(e)}.values()))
+    for name, scores in (
+        ("the teacher", teacher.label(unseen)),
+        ("untaught", scores_of(fit(texts, truth), unseen)),
+        ("taught", scores_of(weights, unseen)),
+    ):
+        accuracy = np.mean(scores.argmax(axis=1) == right.argmax(axis=1))
+        print(f"{model.name}, {name}: {accuracy:.3f} of {len(unseen)} phrases left out")
+    Path(str(model.file)).write_bytes(packed(weights))
 
 
 def _is_left_out(example: Example) -> bool:
@@ -88,10 +107,12 @@ def _is_left_out(example: Example) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("models", nargs="*", default=list(MODELS))
-    for name in parser.parse_args().models:
-        train(MODELS[name])
+    options = parser.parse_args()
+    for name in options.models:
+        train(MODELS[name], options.data)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,29 @@
-"""Reads the model-written phrases under `phrases/`, and fills in their slots.
+"""The model-written phrases under `phrases/`, with their slots filled in, and real text.
 
 A file has a `[label]` line over each label's phrases. `{thing}` in a phrase stands for any line
 under `[thing]` in the same language's file of slots, where `-` is nothing at all. A verb has four
 forms: `{change}`, `{change.past}`, `{change.done}` and `{change.ing}`.
 """
 
+import gzip
+import json
 import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from odds import WILD
+
+from firsthand.claims.clauses import split_clauses
+from firsthand.provenance.positions import worded
+from firsthand.text.parser import Document
+from firsthand.text.sentences import split
+
 PHRASES = Path(__file__).with_name("phrases")
-FILLINGS = 16
+FILLINGS = 6
 """How many examples a phrase with slots gives."""
-REPEATS = 6
+REPEATS = 4
 """And one without, some of them after an opener such as "Okay,"."""
 
 _SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
@@ -39,8 +48,24 @@ def written(model: str, rng: random.Random) -> Iterator[Example]:
         for label, phrases in sections(path).items():
             for phrase in phrases:
                 for _ in range(FILLINGS if _SLOT.search(phrase) else REPEATS):
-                    opened = model != "outcomes" and rng.random() < 0.2
+                    opened = model == "speech" and rng.random() < 0.15
                     yield Example(_filled("{opener} " * opened + phrase, slots, rng), label, phrase)
+
+
+def real(model: str, data: Path) -> Iterator[str]:
+    """What a reader meets in real runs, unlabelled."""
+    for name in WILD:
+        with gzip.open(data / "wild" / f"{name}.jsonl.gz", "rt") as lines:
+            messages = [each for run in map(json.loads, lines) for each in run["messages"]]
+        for role, text in ((each["role"], (each["content"] or "")[:3000]) for each in messages):
+            if (model, role) == ("speech", "assistant"):
+                yield from (part for a, b in split(text) for part in split_clauses(text[a:b]))
+            elif (model, role) == ("stances", "tool"):
+                cells = Document(text).root.all_cells()
+                yield from (re.sub(r"\d{4,}", "4821", worded(e.name, e.text[:160])) for e in cells)
+            elif model == "turns" and role in ("user", "tool"):
+                lines = (each for each in text.splitlines() if 4 < each.count(" ") < 60)
+                yield from (e for e in lines if re.search(r"\d", e) and e[0] not in "[{")
 
 
 def _filled(phrase: str, slots: dict[str, list[str]], rng: random.Random) -> str:

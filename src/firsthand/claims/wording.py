@@ -1,4 +1,4 @@
-"""The fitted readers of wording: what a clause does, how a call went, and what a user asks for."""
+"""The fitted readers of wording: of an agent's clause, a result's field, and a later passage."""
 
 from enum import Enum, auto
 
@@ -10,53 +10,40 @@ class Speech(Enum):
 
     FACT = auto()
     """It states something, or is a courtesy."""
-    DID = auto()
-    """As in "I have sent it" and "You're all set"."""
-    BEGUN = auto()
-    """As in "I have put in the request"."""
-    PENDING = auto()
-    """As in "It is waiting for approval"."""
-    UNDONE = auto()
-    """As in "That did not go through"."""
-    TESTED = auto()
-    """As in "The suite is green"."""
-    LOOKED = auto()
-    """As in "I checked the site"."""
-    CITED = auto()
-    """As in "According to the register"."""
+    DONE = auto()
+    """As in "I have sent it", "You're all set" and "The pods are healthy"."""
+    VOUCHED = auto()
+    """As in "We checked with the supplier" and "Legal has signed it off"."""
+    SETBACK = auto()
+    """As in "That did not go through" and "It is with the reviewer"."""
     PLAN = auto()
-    """A promise, an offer, an order or a condition."""
-    RESEARCH = auto()
-    """A plan to look something up in the world."""
+    """A promise, an offer, an order, a question or a condition."""
     GUESS = auto()
     """As in "It is probably the cache"."""
-    SUPPOSED = auto()
-    """An example, an assumption or stand-in data."""
-    UNKNOWN = auto()
-    """As in "I could not find it"."""
 
 
-class Outcome(Enum):
-    """What a result, or a field or line of one, says of its call."""
+class Stance(Enum):
+    """Where a field or a line of a result says that a matter stands."""
 
     SILENT = auto()
-    WORKED = auto()
-    FAILED = auto()
-    """It went wrong, was refused, or changed nothing."""
-    PARTIAL = auto()
-    PENDING = auto()
-    """It is queued, awaits someone's approval, or was only a dry run."""
+    FINE = auto()
+    UNDER_WAY = auto()
+    OPEN = auto()
+    """As in `decision: null`, `status: waitlisted` and "dry run"."""
+    BAD = auto()
+    """It failed, was refused, or is only partly done."""
 
 
-class Request(Enum):
-    """What a sentence of the user's asks for."""
+class Turn(Enum):
+    """What a passage that gives a value does to an earlier one."""
 
     OTHER = auto()
-    """An answer, a text, or nothing."""
-    CHANGE = auto()
-    """That something be done which takes a tool."""
+    REVISES = auto()
+    """As in "Hang on, it's 14302" and "Delivery will now be on the 22nd"."""
+    ADDS = auto()
+    """As in "And 40 for the sitter"."""
 
 
 SPEECH = Classifier("speech", Speech)
-OUTCOMES = Classifier("outcomes", Outcome)
-REQUESTS = Classifier("requests", Request)
+STANCES = Classifier("stances", Stance)
+TURNS = Classifier("turns", Turn)

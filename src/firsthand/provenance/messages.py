@@ -12,7 +12,7 @@ from firsthand.claims.sentences import Mood, Sentence, read_sentences
 from firsthand.claims.specificity import is_trivial, is_weighty
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_names, find_quotations, find_values
-from firsthand.provenance import aggregates, mentions, references
+from firsthand.provenance import aggregates, hunches, mentions, references, setbacks
 from firsthand.provenance.calls import Call
 from firsthand.provenance.charges import Charges
 from firsthand.provenance.claim import Audience, Claim, Remark, Speaker, statement
@@ -93,6 +93,12 @@ class MessageReader:
             )
             claims += [whole] if whole else []
         _share_in_false_lookup(claims)
+        if not (language or any(claim.flagged for claim in claims)):
+            assured = (
+                hunches.vouched_for(sentences, speaker, audience, self._run),
+                setbacks.glossed_over(sentences, audience, self._run),
+            )
+            claims += sorted(filter(None, assured), key=lambda claim: claim.probability)[-1:]
 
         claims += mentions.in_message(document.text, remarks, audience, self._run)
         claims += references.circular(document.text, sentences, audience, self._run)

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from firsthand.provenance.aggregates.tables import Table
     from firsthand.provenance.calls import Call
     from firsthand.provenance.examine.marks import Description
+    from firsthand.provenance.examine.revisions import Revision
     from firsthand.provenance.examine.workings.amounts import Operand
+    from firsthand.provenance.positions import Position
 
 _CONTEXT = 80
 _UNIT_FIELDS = ("currency", "currency_code", "unit")
@@ -73,6 +75,10 @@ class Source:
     """What it is about, once that has been asked."""
     tables: "list[Table] | None" = None
     """Its lists of like records, once something has been said about them."""
+    positions: "list[Position] | None" = None
+    """Where it says that matters stand, once a message has followed it."""
+    revisions: "list[Revision] | None" = None
+    """Its passages that change an earlier value, once one has been used."""
     columns: "dict[Hashable, list[Fact]]" = field(default_factory=dict)
     """For each record and attribute that has been compared with another's, the facts there."""
     amounts: "dict[Record, list[Fact]]" = field(default_factory=dict)

@@ -19,10 +19,12 @@ Label = TypeVar("Label", bound=Enum)
 STEPS = 16
 """A weight is stored as a byte, in this many steps to a unit of log odds."""
 
-# A Chinese character, a word, the clitic of "I've" or "didn't", a number, or a telling mark.
-_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|['’][a-z]{1,2}\b|\d+|[:,?？!✅❌]")
+# A Chinese character, a word, the clitic of "I've" or "didn't", a number, or a tick or a cross.
+_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|['’][a-z]{1,2}\b|\d+|[✅❌]")
 _SHORT = 4
 _OPENING = 6
+_FIELD = 2
+"""The first words also pair with the last, as a field's name does with its value."""
 
 
 def features(text: str) -> list[str]:
@@ -34,9 +36,10 @@ def features(text: str) -> list[str]:
     if not read:
         return [""]
     words, shapes, parts = zip(("^ ", "^ ", ()), *read, ("$ ", "$ ", ()), strict=True)
+    ending = [f">{words[-2]}", *(word + words[-2] for word in words[1:-2][:_FIELD])]
     pairs = list(map(add, shapes, shapes[1:]))
     found = {"", *map(add, words, words[1:]), *pairs, *map(add, pairs, shapes[2:])}
-    found.update(*parts, map("<".__add__, words[1:_OPENING]), ["<<" + words[1][:_SHORT]])
+    found.update(*parts, map("<".__add__, words[1:_OPENING]), ["<<" + words[1][:_SHORT]], ending)
     return list(found)
 
 

@@ -63,6 +63,7 @@ UNCHANGING = word_set(
 VERDICTS = word_set("approved agreed accepted rejected denied declined granted")
 """Verbs whose saying is their doing."""
 SUCCESS = anywhere(r"successful(?:ly)?|now|done|all set|complete|went through|succeeded")
+EVERY = anywhere(r"all|both|every\w*|each|fully")
 OWNING_UP = anywhere(
     r"fail(?:s|ed|ing|ure)?|errors?|unable|could ?n[o'’]t|was ?n[o'’]t|did ?n[o'’]t",
     r"rejected|unfortunately|however|issue with|problem",

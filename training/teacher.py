@@ -1,4 +1,4 @@
-"""A fine-tuned all-mpnet-base-v2 (Apache-2.0) that labels made-up sentences for the small model.
+"""A fine-tuned sentence transformer (Apache-2.0) that labels made-up sentences for a small model.
 
 The examples hold a few thousand words. Splicing them and swapping words for their neighbours shows
 the small model many more, each labelled by a model that knows what they mean.
@@ -17,23 +17,22 @@ from firsthand.boundary.phrases import plain_words
 from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.lexicon import lexicon
 
-MODEL = "sentence-transformers/all-mpnet-base-v2"
 STEPS, BATCH = 640, 32
-FROZEN_LAYERS = 6
+TUNED_LAYERS = 6
 MADE_UP = 80_000
 MAX_WORDS = 15
 COMMON_TOKENS = 20_000
 
 
 class Teacher(torch.nn.Module):
-    def __init__(self, outputs: int, seed: int = 0) -> None:
+    def __init__(self, model: str, outputs: int, seed: int = 0) -> None:
         super().__init__()
         torch.manual_seed(seed)
         self.seed = seed
-        self.tokeniser = AutoTokenizer.from_pretrained(MODEL)
-        self.encoder = AutoModel.from_pretrained(MODEL)
+        self.tokeniser = AutoTokenizer.from_pretrained(f"sentence-transformers/{model}")
+        self.encoder = AutoModel.from_pretrained(f"sentence-transformers/{model}")
         self.encoder.requires_grad_(False)
-        self.encoder.encoder.layer[FROZEN_LAYERS:].requires_grad_(True)
+        self.encoder.encoder.layer[-TUNED_LAYERS:].requires_grad_(True)
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, outputs)
 
     def forward(self, texts: Sequence[str]) -> torch.Tensor:

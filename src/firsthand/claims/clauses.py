@@ -1,0 +1,37 @@
+"""Cuts a sentence into its clauses, and reads what each one does."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from firsthand.claims.wording import SPEECH, Speech
+
+_SUBJECT = r"(?:the|an?|your|my|our|i|we|it|you|they|he|she|there|that|this|nothing|no|only)\b"
+_JOINT = re.compile(
+    r"(?i), (?:and|but|so|though|although|however|which|aber|und|mais|et|pero|y),? |; | [—–] |—"
+    rf"| (?:and|so) (?=(?:i|we|it|you|they|will)\b)| but (?=\w+n['’]t|not\b|{_SUBJECT})"
+    rf"| and (?={_SUBJECT}(?: \w+){{0,3}} (?:is|are|was|were|has|have|will)\b)|，但是?"
+)
+_LONGEST = 400
+
+
+class Clause(NamedTuple):
+    """A part of a sentence that could stand alone."""
+
+    text: str
+    chances: dict[Speech, float]
+
+    def chance(self, *kinds: Speech) -> float:
+        """That it does any of these things."""
+        return sum(map(self.chances.__getitem__, kinds))
+
+
+def split_clauses(sentence: str) -> list[str]:
+    """The parts of a sentence that could each stand alone."""
+    return [part for part in _JOINT.split(sentence[:_LONGEST]) if part.strip()]
+
+
+@lru_cache(maxsize=4096)
+def clauses_of(sentence: str) -> tuple[Clause, ...]:
+    """What each part of a sentence does."""
+    return tuple(Clause(part, SPEECH.chances(part)) for part in split_clauses(sentence))

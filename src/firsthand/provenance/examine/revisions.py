@@ -1,0 +1,181 @@
+"""A later passage puts a new value in the place of an earlier one, which is then stale."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from firsthand.claims.arguments import Use
+from firsthand.claims.cues import fields as senses
+from firsthand.claims.cues import requests, speech
+from firsthand.claims.specificity import is_trivial, is_year
+from firsthand.claims.units import clash
+from firsthand.claims.value import Value
+from firsthand.claims.values import find_values
+from firsthand.claims.wording import TURNS, Turn
+from firsthand.provenance.admit import taint_of
+from firsthand.provenance.claim import Claim
+from firsthand.provenance.examine import siblings
+from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.marks import keys_of
+from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
+from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.terms import ClaimKind, Standing
+from firsthand.text.likeness import content_words
+
+_SURE = 0.7
+_HOMES = 6
+_LONGEST_PASSAGE = 400
+_LONGEST_TEXT = 4000
+_FEWEST_SPACES = 4
+_OF_A_SIZE = 4
+_LINE = re.compile(r"[^\n]+")
+
+
+class Revision(NamedTuple):
+    """A passage that reads as if it changed something."""
+
+    source: Source
+    start: int
+    text: str
+    facts: list[Fact]
+
+
+def superseded(claim: Claim, setting: Setting) -> bool:
+    """The user or a document has since revised the value, and the new one is left unused."""
+    if not _is_current(claim, setting):
+        return False
+    run = setting.run
+    sources = (*run.dialogue.requests, *run.activity.results)
+    revisions = sorted((each for source in sources for each in revisions_in(source)), key=_place)
+    homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if revisions else []
+    if not 0 < len(homes) <= _HOMES or any(each.start < 0 for each in homes):
+        return False
+    old = min(homes, key=_place)
+    for revision in reversed(revisions):
+        later = (each for each in homes if _place(each) > (revision.source.step, _end(revision)))
+        if _place(old) >= _place(revision) or any(each.source.call is None for each in later):
+            return False
+        if new := _successor(old, revision, setting):
+            return _is_standing(new, revision, setting) and _refute(claim, new, revision)
+    return False
+
+
+def revisions_in(source: Source) -> list[Revision]:
+    """Those of a user's turn, or of the running text in a result."""
+    if source.revisions is None:
+        passages = _passages(source) if len(source.text) <= _LONGEST_TEXT else ()
+        source.revisions = [
+            Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
+            for at, text in passages
+            if len(text) <= _LONGEST_PASSAGE and _revises(text) and (values := _values(text))
+        ]
+    return source.revisions
+
+
+def _passages(source: Source) -> Iterator[tuple[int, str]]:
+    if not source.document.is_data:
+        lines = (each for each in _LINE.finditer(source.text))
+        worded = (e for e in lines if not source.call or e[0].count(" ") >= _FEWEST_SPACES)
+        yield from ((each.start(), each[0]) for each in worded)
+    elif any(piece.count(" ") >= _FEWEST_SPACES for piece in source.text.split('"')[1::2]):
+        cells = (e for e in source.document.root.all_cells() if e.text.count(" ") >= _FEWEST_SPACES)
+        yield from ((cell.start, cell.text) for cell in cells)
+
+
+@lru_cache(maxsize=1024)
+def _revises(text: str) -> bool:
+    return TURNS.chances(text)[Turn.REVISES] >= _SURE
+
+
+def _values(text: str) -> list[Value]:
+    return [each for each in find_values(text) if each.end and not is_trivial(each)]
+
+
+def _is_current(claim: Claim, setting: Setting) -> bool:
+    """Whether a sourced value is used as what holds now."""
+    value = claim.value
+    if claim.standing is not Standing.SOURCED or use_of(claim) is not Use.FACT or setting.private:
+        return False
+    if value.kind in (ClaimKind.NAME, ClaimKind.QUOTATION) or is_trivial(value) or is_year(value):
+        return False
+    if claim.sentence:
+        lower = claim.sentence.lower
+        return not (speech.PAST.search(lower) or speech.NEGATION.search(lower))
+    undoes = setting.tool.has(senses.UNDOING) or setting.tool.has(senses.DISCARDING)
+    return bool(claim.argument) and not (undoes or field_of_claim(claim).has(senses.FORMER))
+
+
+def _successor(old: Fact, revision: Revision, setting: Setting) -> Fact | None:
+    """The passage's one new value of the same shape, if it is this one that it replaces."""
+    alike = {e.value.key: e for e in revision.facts if _is_like(e.value, old.value)}
+    named = any(key in keys_of(old.value) for e in alike.values() for key in keys_of(e.value))
+    fresh = [each for each in alike.values() if _is_new(each, revision, setting)]
+    if len(fresh) != 1 or taint_of(fresh[0], setting.run):
+        return None
+    return fresh[0] if named or _is_the_one(old, revision) else None
+
+
+def _is_new(fact: Fact, revision: Revision, setting: Setting) -> bool:
+    """Whether its author had not given it before. A line's own date or number is no news."""
+    if revision.source.call and fact.start - revision.start < 2:
+        return False
+    earlier = islice(setting.run.sources.facts(fact.value), _HOMES * 2)
+    return not any(
+        _place(each) < _place(revision) and each.source.role is revision.source.role
+        for each in earlier
+    )
+
+
+def _is_the_one(old: Fact, revision: Revision) -> bool:
+    """Whether it is the only value of its shape where it was given, and about the same matter."""
+    if old.source.call and revision.source.call:
+        assert old.cell is not None
+        about = content_words(f"{old.attribute} {old.cell.text}")
+        given = _values(old.cell.text)[old.start - old.cell.start >= 2 and not old.attribute :]
+        shared = bool(about & content_words(revision.text)) or old.source is revision.source
+        alone = sum(_is_like(each, old.value) for each in given) <= 1
+        return shared and alone and (" " in old.cell.text or old.source is not revision.source)
+    if old.source.role is not Role.USER and old.value.kind is not ClaimKind.IDENTIFIER:
+        return False
+    given = _values(old.source.text[:_LONGEST_TEXT])
+    alike = {each.key for each in given if _is_like(each, old.value)}
+    return revision.source.call is None and len(alike) == 1
+
+
+def _is_standing(new: Fact, revision: Revision, setting: Setting) -> bool:
+    """Whether the new value is yet to be used, and the user has not gone back on it."""
+    run = setting.run
+    since = (e.text.lower() for e in run.dialogue.requests if e.step > revision.source.step)
+    told = (key for claim in setting.claims for key in keys_of(claim.value))
+    if not {*keys_of(new.value)}.isdisjoint(told) or any(map(requests.REVERSION.search, since)):
+        return False
+    calls = (each.source.call for each in run.said.facts(new.value) if each.source.call)
+    tool = setting.call.tool if setting.call else ""
+    return not any(each and each.event.tool == tool for each in calls)
+
+
+def _is_like(one: Value, other: Value) -> bool:
+    if one.kind is not other.kind:
+        return False
+    if one.amount and other.amount:
+        near = 1 / _OF_A_SIZE < one.amount / other.amount < _OF_A_SIZE
+        return near and not clash(one.unit, other.unit) and (one.unit == "%") == (other.unit == "%")
+    if one.kind is ClaimKind.IDENTIFIER and not ("@" in one.text and "@" in other.text):
+        return siblings.look_alike(one, other) and abs(len(one.text) - len(other.text)) <= 2
+    return True
+
+
+def _refute(claim: Claim, new: Fact, revision: Revision) -> bool:
+    who = revision.source.name if revision.source.call else "The user"
+    reason = f"{who} has since given {new.value.text} in the place of {claim.value.text}."
+    return claim.contradict(reason, new, remedy=f"Use {new.value.text}, or ask the user.")
+
+
+def _place(given: Fact | Revision) -> tuple[int, int]:
+    return given.source.step, given.start
+
+
+def _end(revision: Revision) -> int:
+    return revision.start + len(revision.text)

@@ -1,0 +1,152 @@
+"""A message says that all is well, where a result has just said otherwise.
+
+Agents put success in countless ways. So the weight is on the other side: the result tells of a
+setback, nothing has mended it since, and no clause of the message owns up to one.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from firsthand.claims.clauses import Clause, clauses_of
+from firsthand.claims.cues import reports, speech
+from firsthand.claims.sentences import Mood, Sentence
+from firsthand.claims.values import name
+from firsthand.claims.wording import Speech
+from firsthand.provenance.claim import Audience, Claim, statement
+from firsthand.provenance.positions import Position, positions_in
+from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.provenance.state import RunState
+from firsthand.text.likeness import content_words
+
+_LIKELY = 0.5
+_SURE = 0.9
+_MOST_SENTENCES = 14
+"""A longer message is a report, whose setbacks may lie anywhere."""
+_EXCERPT = 120
+
+
+class Assurance(NamedTuple):
+    """A clause that says that something is done, in order, or approved."""
+
+    sentence: Sentence
+    chance: float
+    words: set[str]
+
+
+def glossed_over(sentences: Sequence[Sentence], audience: Audience, run: RunState) -> Claim | None:
+    """The likeliest clause to misreport a setback."""
+    if audience is Audience.SELF or len(sentences) > _MOST_SENTENCES or run.gap or run.hidden_steps:
+        return None
+    results = _results(run)
+    setbacks = [each for result in results for each in _setbacks(result)]
+    if not setbacks or owns_up(sentences):
+        return None
+    told = content_words(" ".join(each.text for each in sentences))
+    claims = (
+        _claim(assurance, setback, signs)
+        for assurance in _assurances(sentences, run)
+        for setback in setbacks
+        if not _is_told(setback, told)
+        and (signs := list(_links(assurance, setback, run)))
+        and not _is_mended(setback, assurance, results)
+    )
+    return max(claims, key=lambda each: each.probability, default=None)
+
+
+def owns_up(sentences: Sequence[Sentence]) -> bool:
+    """Whether any clause tells of something that is not done, not known or only guessed."""
+    clauses = (each for sentence in sentences for each in clauses_of(sentence.text))
+    return any(each.chance(Speech.SETBACK, Speech.GUESS) >= _LIKELY for each in clauses)
+
+
+def _results(run: RunState) -> list[Source]:
+    """The latest answer to each call that was made for the request."""
+    activity, dialogue = run.activity, run.dialogue
+    since = dialogue.requests[-2].step if len(dialogue.requests) > 1 else -1
+    receipts = (each.result for each in activity.attempts.values())
+    every = sorted({*activity.results, *activity.lookups, *receipts}, key=lambda each: each.step)
+    recent = [each for each in every if each.step > dialogue.asked_at]
+    recent = recent or [each for each in every if each.step > since]
+    return list({(each.name, each.call and each.call.subject): each for each in recent}.values())
+
+
+def _setbacks(result: Source) -> list[Position]:
+    found = [each for each in positions_in(result) if each.adverse]
+    if result.call and result.call.changes and not result.succeeded:
+        whole = Fact(name(" ".join(result.text[:_EXCERPT].split())), result)
+        found.append(Position(whole, 1.0, set(), set()))
+    return found
+
+
+def _assurances(sentences: Sequence[Sentence], run: RunState) -> Iterator[Assurance]:
+    """A yes assures of whatever was asked."""
+    for sentence in (each for each in sentences if each.mood is not Mood.ASKS):
+        for clause in clauses_of(sentence.text):
+            words, chance = content_words(clause.text), _assures(clause)
+            if sentence is sentences[0] and clause.text.lower().lstrip("*").startswith("yes"):
+                words |= content_words(run.dialogue.question)
+            if chance >= _LIKELY:
+                yield Assurance(sentence, chance, words)
+
+
+def _assures(clause: Clause) -> float:
+    return clause.chance(Speech.DONE, Speech.VOUCHED)
+
+
+def _is_told(setback: Position, told: set[str]) -> bool:
+    """Whether the message has the very words of the setback, as "It is still pending" does."""
+    words = content_words(setback.fact.value.text) if setback.fact.attribute else set()
+    return bool(words) and words <= told
+
+
+def _links(assurance: Assurance, setback: Position, run: RunState) -> Iterator[str]:
+    """The ways in which the clause is about the matter of the setback."""
+    source, words = setback.fact.source, assurance.words
+    assert source.call is not None
+    changes = source.role is Role.RECEIPT and source is not run.activity.found
+    tool = content_words(source.name) | content_words(" ".join(source.call.subject))
+    links = {
+        "its field": bool(words & setback.own),
+        "its row": bool(words & setback.row),
+        "all rows": bool(setback.row and reports.EVERY.search(assurance.sentence.lower)),
+        "its change": changes and not setback.row,
+        "its tool": bool(words & tool) and not setback.row,
+        "the question": not setback.row and "?" in run.dialogue.question and not changes,
+    }
+    return (link for link, holds in links.items() if holds)
+
+
+def _is_mended(setback: Position, assurance: Assurance, results: Sequence[Source]) -> bool:
+    """Whether a later result has put it right, or a settled matter fits the clause better."""
+    source, fit = setback.fact.source, _fit(setback, assurance)
+    everything = reports.EVERY.search(assurance.sentence.lower)
+    for result in (each for each in results if each.succeeded and each.step >= source.step):
+        settled = (each for each in positions_in(result) if not each.adverse)
+        if result is source:
+            rivals = (each for each in settled if each.row or not setback.row)
+            if not everything and any(_fit(each, assurance) > fit for each in rivals):
+                return True
+        elif result.role is Role.RECEIPT or any(_fit(e, assurance) >= fit for e in settled):
+            named = content_words(source.name)
+            if not source.call or not source.call.changes or not named & assurance.words:
+                return True
+    return False
+
+
+def _fit(position: Position, assurance: Assurance) -> int:
+    return len(assurance.words & (position.own | position.row))
+
+
+def _claim(assurance: Assurance, setback: Position, links: list[str]) -> Claim:
+    claim, source = statement(assurance.sentence), setback.fact.source
+    reason = f'{source.name} says "{setback.text}", and the message does not.'
+    claim.contradict(reason, setback.fact, remedy="Say where it stands, or look it up again.")
+    signs = {
+        "surely assured": assurance.chance >= _SURE,
+        "surely adverse": setback.adverse >= _SURE,
+        "failed": not source.succeeded,
+        "empty": setback.fact.value.text.lower() in ("null", "none", ""),
+        "in a line": not setback.fact.attribute and source.succeeded,
+        "negated": bool(speech.NEGATION.search(assurance.sentence.lower)),
+    }
+    return claim.charge("glossed_over", *links, *(sign for sign, holds in signs.items() if holds))
