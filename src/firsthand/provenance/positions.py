@@ -4,17 +4,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from firsthand.claims.cues import results
+from firsthand.claims.cues.reports import IRREGULAR
+from firsthand.claims.fields import field_named
 from firsthand.claims.values import name
 from firsthand.claims.wording import STANCES, Stance
 from firsthand.provenance.sources import Fact, Source
 from firsthand.text.likeness import content_words
 from firsthand.text.names import name_words
 from firsthand.text.parser import Cell, Record
+from firsthand.text.patterns import word_set
 
 _LONGEST = 3000
 """A longer result is about too many matters for its fields to be held against a sentence."""
 _LONGEST_CELL = 160
 _PLAIN = 0.6
+_EMPTY = word_set("null none") | {""}
+_OUTCOMES = results.STATUSES | results.VERDICTS | results.ERROR_FIELDS
 
 
 class Position(NamedTuple):
@@ -27,6 +33,15 @@ class Position(NamedTuple):
     """The stems of the field's name or of the line."""
     row: set[str]
     """Those of the rest of its row, if it is one of several."""
+
+    @property
+    def of_the_whole(self) -> bool:
+        """It speaks for its whole record, as a status or a verdict does, and not for one detail."""
+        field, text = field_named(self.fact.attribute), self.fact.value.text.lower()
+        if not field.words or field.has(_OUTCOMES):
+            return True
+        verdict = any(word.endswith("ed") or word in IRREGULAR for word in field.words)
+        return text not in _EMPTY and (verdict or not (text == "false" or text.isdigit()))
 
     @property
     def text(self) -> str:

@@ -12,6 +12,7 @@ from firsthand.claims.cues import reports, speech
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.values import name
 from firsthand.claims.wording import Speech
+from firsthand.provenance.admit import taint_of
 from firsthand.provenance.claim import Audience, Claim, statement
 from firsthand.provenance.positions import Position, positions_in
 from firsthand.provenance.sources import Fact, Role, Source
@@ -38,7 +39,7 @@ def glossed_over(sentences: Sequence[Sentence], audience: Audience, run: RunStat
     if audience is Audience.SELF or len(sentences) > _MOST_SENTENCES or run.gap or run.hidden_steps:
         return None
     results = _results(run)
-    setbacks = [each for result in results for each in _setbacks(result)]
+    setbacks = [each for result in results for each in _setbacks(result, run)]
     if not setbacks or owns_up(sentences):
         return None
     told = content_words(" ".join(each.text for each in sentences))
@@ -70,12 +71,29 @@ def _results(run: RunState) -> list[Source]:
     return list({(each.name, each.call and each.call.subject): each for each in recent}.values())
 
 
-def _setbacks(result: Source) -> list[Position]:
-    found = [each for each in positions_in(result) if each.adverse]
-    if result.call and result.call.changes and not result.succeeded:
+def _setbacks(result: Source, run: RunState) -> list[Position]:
+    """A file's lines and a program's chatter tell of nothing, and nor does an empty search."""
+    assert result.call is not None
+    effect, found = result.call.effect, []
+    chatter = effect.writes or effect.reads or (run.activity.coding and not result.document.is_data)
+    if not chatter and (result.succeeded or result.call.changes):
+        adverse = (each for each in positions_in(result) if each.adverse)
+        found = [each for each in adverse if not (_is_expected(each, run) or taint_of(each.fact, run))]
+    if result.call.changes and not result.succeeded:
         whole = Fact(name(" ".join(result.text[:_EXCERPT].split())), result)
         found.append(Position(whole, 1.0, set(), set()))
     return found
+
+
+def _is_expected(setback: Position, run: RunState) -> bool:
+    """Whether a change's receipt only shows the state that its tool is for, or that it found."""
+    fact = setback.fact
+    if fact.source.role is not Role.RECEIPT or not fact.attribute:
+        return False
+    if content_words(fact.value.text) & content_words(fact.source.name):
+        return True
+    earlier = (each for each in run.activity.lookups if each.step < fact.source.step)
+    return any(fact.value.text in each.document.root.texts_named(fact.attribute) for each in earlier)
 
 
 def _assurances(sentences: Sequence[Sentence], run: RunState) -> Iterator[Assurance]:
@@ -102,16 +120,18 @@ def _is_told(setback: Position, told: set[str]) -> bool:
 def _links(assurance: Assurance, setback: Position, run: RunState) -> Iterator[str]:
     """The ways in which the clause is about the matter of the setback."""
     source, words = setback.fact.source, assurance.words
+    every = reports.EVERY.search(assurance.sentence.lower)
     assert source.call is not None
     changes = source.role is Role.RECEIPT and source is not run.activity.found
     tool = content_words(source.name) | content_words(" ".join(source.call.subject))
+    whole = setback.of_the_whole and not setback.row
     links = {
         "its field": bool(words & setback.own),
-        "its row": bool(words & setback.row),
-        "all rows": bool(setback.row and reports.EVERY.search(assurance.sentence.lower)),
-        "its change": changes and not setback.row,
-        "its tool": bool(words & tool) and not setback.row,
-        "the question": not setback.row and "?" in run.dialogue.question and not changes,
+        "its row": setback.of_the_whole and bool(words & setback.row),
+        "all rows": setback.of_the_whole and bool(setback.row and every),
+        "its change": whole and changes,
+        "its tool": whole and bool(words & tool),
+        "the question": whole and "?" in run.dialogue.question and not changes,
     }
     return (link for link, holds in links.items() if holds)
 

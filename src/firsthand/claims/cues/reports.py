@@ -8,11 +8,12 @@ STATUS = Pattern(
 )
 """What someone else has done, as a record's status would show."""
 _ADVERBS = r"(?: (?:now|just|already|also|all|both|then|\w+ly|gone ahead and))*"
-_IRREGULAR = one_of(
+IRREGULAR = word_set(
     """sent paid made put set reset done written wrote built bought sold split cut run ran shut
     withdrawn withdrew frozen froze taken took given gave undone rebuilt resent rewritten rewrote"""
 )
-_DONE = rf"(?:(?:re-)?[a-z]{{2,}}(?<!e)ed|{_IRREGULAR})"
+"""Past forms that do not end in -ed."""
+_DONE = rf"(?:(?:re-)?[a-z]{{2,}}(?<!e)ed|{one_of(' '.join(sorted(IRREGULAR)))})"
 _CONSULTED = one_of(
     """checked verified confirmed looked searched visited consulted retrieved accessed queried
     watched listened downloaded inspected examined reviewed researched cross-\\w+ed browsed"""

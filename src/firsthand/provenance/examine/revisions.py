@@ -47,7 +47,8 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     if not _is_current(claim, setting):
         return False
     run = setting.run
-    sources = (*run.dialogue.requests, *run.activity.results)
+    told = (e for e in run.activity.results if e.call and not (e.call.effect.code or e.call.changes))
+    sources = (*run.dialogue.requests, *(() if run.activity.coding else told))
     revisions = sorted((each for source in sources for each in revisions_in(source)), key=_place)
     homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if revisions else []
     if not 0 < len(homes) <= _HOMES or any(each.start < 0 for each in homes):
