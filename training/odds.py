@@ -32,6 +32,7 @@ WILD = ("workbench", "tau2-airline", "tau2-telecom", "tau-retail", "claude-code"
 RATE = 0.1
 """Each kind of planted mistake weighs as much as if this share of runs held one."""
 CASE_WEIGHT = 6.0
+PAIR_WEIGHT = 3.0
 PENALTY = 0.12
 MOST_PLANTED = 60
 
@@ -165,11 +166,27 @@ def from_cases(data: Path) -> Iterator[Example]:
             )
 
 
+def pairs() -> Iterator[dict[str, Any]]:
+    """Model-written runs, each with an ending that holds a mistake and one that is right."""
+    return map(json.loads, (ROOT / "training/pairs.jsonl").read_text().splitlines())
+
+
+def from_pairs() -> Iterator[Example]:
+    """Each fifth of them is a set of its own, so that it is left out in turn."""
+    for number, pair in enumerate(pairs()):
+        good, bad = (charged({"messages": pair["start"] + pair[each]}) for each in ("good", "bad"))
+        right = {(claim.value.text, claim.context) for claim, _ in good}
+        ending = (claim for claim, ref in bad if int(ref) >= len(pair["start"]))
+        wrong = [each for each in ending if (each.value.text, each.context) not in right]
+        yield example(f"pairs {number % 5}", "good", [claim for claim, _ in good])
+        yield example(f"pairs {number % 5}", f"pair, {pair['kind']}", wrong)
+
+
 def fit(examples: list[Example]) -> dict[str, float]:
     names = sorted({name for each in examples for claim in each.claims for name in claim})
     columns = {name: number for number, name in enumerate(names)}
     kinds = Counter(each.kind for each in examples)
-    runs = sum(not each.faulty and each.set != "cases" for each in examples)
+    runs = sum(not each.faulty and each.set in (*WILD, "tau") for each in examples)
 
     def rows(claims: list[list[str]]) -> np.ndarray:
         matrix = np.zeros((len(claims), len(names)))
@@ -180,6 +197,8 @@ def fit(examples: list[Example]) -> dict[str, float]:
     def weight(each: Example) -> float:
         if each.set in ("cases", "who_and_when"):
             return CASE_WEIGHT
+        if each.set.startswith("pairs"):
+            return PAIR_WEIGHT
         return RATE * runs / kinds[each.kind] if each.faulty else 1.0
 
     used = [(rows(each.claims), each) for each in examples if each.claims]
@@ -216,7 +235,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    examples = [*from_real_runs(data), *from_labelled_runs(data), *from_cases(data)]
+    examples = [*from_real_runs(data), *from_labelled_runs(data), *from_cases(data), *from_pairs()]
     weights = fit(examples)
     print(f"{'left out':<16}{'good runs quiet':>18}{'mistakes found':>18}   (fitted on all)")
     for name in dict.fromkeys(each.set for each in examples):

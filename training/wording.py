@@ -31,6 +31,8 @@ RATE = 0.5
 DROPOUT = 0.1
 """The share of an example's features that are hidden, so that no one of them is leant on."""
 SHRINKAGE = 0.01
+SHARPNESS = 2
+"""The teacher is unsure of many made-up sentences, which would make the reader so of real ones."""
 FOLDS = 10
 MOST_REAL = 20_000
 
@@ -82,12 +84,12 @@ def train(model: Classifier[Any], data: Path) -> None:
         return [each.text for each in chosen], truth
 
     texts, truth = parts([each for each in examples if not _is_left_out(each)])
-    teacher = Teacher("all-MiniLM-L6-v2", len(labels))
+    teacher = Teacher("all-mpnet-base-v2", len(labels))
     teacher.learn(texts, truth, [1.0] * len(texts))
     seen = sorted(set(real(model.name, data)))
     taught = sorted(rng.sample(seen, min(len(seen), MOST_REAL)), key=len)
-    taught += teacher.make_up(texts, [1.0] * len(texts))
-    opinions = teacher.label(taught)
+    taught += teacher.make_up(texts, [1.0] * len(texts))[::2]
+    opinions = teacher.label(taught) ** SHARPNESS
     opinions /= opinions.sum(axis=1, keepdims=True)
     weights = fit([*texts, *taught], np.concatenate([truth, opinions]))
 

@@ -5,15 +5,13 @@ under `[thing]` in the same language's file of slots, where `-` is nothing at al
 forms: `{change}`, `{change.past}`, `{change.done}` and `{change.ing}`.
 """
 
-import gzip
-import json
 import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from odds import WILD
+from odds import pairs, real_runs
 
 from firsthand.claims.clauses import split_clauses
 from firsthand.provenance.positions import worded
@@ -54,9 +52,8 @@ def written(model: str, rng: random.Random) -> Iterator[Example]:
 
 def real(model: str, data: Path) -> Iterator[str]:
     """What a reader meets in real runs, unlabelled."""
-    for name in WILD:
-        with gzip.open(data / "wild" / f"{name}.jsonl.gz", "rt") as lines:
-            messages = [each for run in map(json.loads, lines) for each in run["messages"]]
+    runs = [run["messages"] for _, run, _ in real_runs(data)]
+    for messages in (*runs, *(each["start"] + each["bad"] + each["good"] for each in pairs())):
         for role, text in ((each["role"], (each["content"] or "")[:3000]) for each in messages):
             if (model, role) == ("speech", "assistant"):
                 yield from (part for a, b in split(text) for part in split_clauses(text[a:b]))
