@@ -1,11 +1,11 @@
-"""Fits the models of `firsthand.boundary.fitted`, and prints a threshold and held-out figures.
+"""Fits the models of `firsthand.boundary.fitted`, and prints held-out figures.
 
     python training/staleness.py --data DIR
 
 It needs scikit-learn, PyTorch and transformers, and about half an hour of one core. DIR holds
 `boundary/train/` (EverGreenQA and UQ-NLG's TriviaQA), `ragtruth/` and `tau/`, all under the MIT
 licence. The other examples are model-written, in `questions/`. A fifth of the templates, questions
-and runs is held out from every fit, and gives the threshold and the figures.
+and runs is held out from every fit, and gives the figures.
 """
 
 import argparse
@@ -37,8 +37,6 @@ WRITTEN_IN = 2025
 NATURAL_ROWS = 1930
 """The later rows of EverGreenQA's training split repeat a few synthetic patterns."""
 MADE_UP_WEIGHT = 0.25
-FALSE_ALARMS = 0.04
-"""The share of lasting questions that may be taken to change. Dates halt about 1% more."""
 KINDS = {"changing": True, "lasting": False, "tasks": False, "particular": None}
 """Each file of templates, and whether its answers change."""
 THRESHOLDS = {"changes": CHANGES, "particular": PARTICULAR}
@@ -161,16 +159,6 @@ def report(head: str, rows: list[Example], scores: np.ndarray) -> None:
             print(f"{head:11}{source:17}", *(f"{k} {value:.3f} " for k, value in figures.items()))
 
 
-def threshold(rows: list[Example], scores: np.ndarray) -> float:
-    """The lowest at which, in every source, few enough lasting sentences are taken to change.
-
-    Templates are left out, since one mistake there counts once for each of its fillings.
-    """
-    sources = np.array([row.source if row.changes is False else "" for row in rows])
-    lasting = (scores[sources == source] for source in set(sources) - {"", "templates"})
-    return max(np.quantile(each, 1 - FALSE_ALARMS) for each in lasting if len(each) >= 100)
-
-
 def fit_all(rows: list[Example], made_up: list[str], opinions: np.ndarray) -> None:
     """Fit the linear model and the networks to the examples and the teacher's opinions."""
     sentences = [describe(plain_words(t), WRITTEN_IN) for t in [r.text for r in rows] + made_up]
@@ -188,7 +176,6 @@ def measure(held_out: list[Example]) -> None:
     scores = np.array([score(plain_words(row.text), WRITTEN_IN) for row in held_out])
     for head, column in zip(THRESHOLDS, scores.T, strict=True):
         report(head, held_out, column)
-    print(f"CHANGES = {threshold(held_out, scores[:, 0]):.2f}")
 
 
 def main() -> None:

@@ -20,8 +20,8 @@ from firsthand.policy import Policy
 from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.language import is_english
 
-CHANGES = 0.61
-"""The staleness from which an answer is taken to change. `training/staleness.py` prints it."""
+CHANGES = 0.65
+"""The staleness from which an answer is taken to change. docs/figures.md says how it was set."""
 
 CHANGES_FAST = 0.5
 """The same, for a text about weather, prices or news, where a stale answer is always wrong."""

@@ -166,9 +166,7 @@ def places_near(amount: float, step: float) -> float:
 
 def _rest_on(claim: Claim, formula: str, used: list[Claim]) -> bool:
     claim.working = formula
-    claim.basis = tuple(
-        fact for each in used if (operand := of_claim(each)) for fact in operand.basis
-    )
+    claim.basis = Working(0.0, formula, list(filter(None, map(of_claim, used)))).basis
     loose = (
         c for c in used if not c.checked and not (is_conventional(c.value) and not c.value.unit)
     )

@@ -75,7 +75,7 @@ class Working(Struct):
     @property
     def basis(self) -> tuple[Fact, ...]:
         """Every fact that went into it."""
-        return tuple(fact for each in self.operands for fact in each.basis)
+        return tuple(dict.fromkeys(fact for each in self.operands for fact in each.basis))
 
     def as_operand(self) -> Operand:
         """The result, for further working."""
