@@ -33,7 +33,9 @@ RATE = 0.1
 """Each kind of planted mistake weighs as much as if this share of runs held one."""
 CASE_WEIGHT = 6.0
 PAIR_WEIGHT = 3.0
-PENALTY = 0.12
+RULE_PENALTY = 0.05
+PENALTY = 1.2
+"""On a sign's weight. Most signs have few examples, and must not outweigh their rule."""
 MOST_PLANTED = 60
 
 
@@ -204,7 +206,7 @@ def fit(examples: list[Example]) -> dict[str, float]:
     used = [(rows(each.claims), each) for each in examples if each.claims]
     weights = np.zeros(len(names))
     # A conjunction of signs must earn its weight, so that unseen ones fall back on their parts.
-    penalty = PENALTY * np.array([8 if " with " in name else 1 for name in names])
+    penalty = np.array([_penalty(name) for name in names])
     for step in range(25):
         # At first every claim of a mistake shares in it. Then only the likeliest does.
         picked = [(m[[np.argmax(m @ weights)]] if e.faulty and step > 4 else m, e) for m, e in used]
@@ -224,6 +226,10 @@ def fit(examples: list[Example]) -> dict[str, float]:
         for name, each in zip(names, weights, strict=True)
         if abs(each) >= 0.005
     }
+
+
+def _penalty(name: str) -> float:
+    return RULE_PENALTY if ":" not in name else PENALTY * (4 if " with " in name else 1)
 
 
 def is_flagged(each: Example, weights: dict[str, float]) -> bool:

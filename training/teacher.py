@@ -78,11 +78,14 @@ class Teacher(torch.nn.Module):
         batches = (texts[start : start + 128] for start in range(0, len(texts), 128))
         return torch.cat([self(batch) for batch in batches]).sigmoid().numpy()
 
+    def common_words(self) -> list[str]:
+        tokens = self.tokeniser.convert_ids_to_tokens(range(COMMON_TOKENS))
+        return [t for t in tokens if len(t) > 3 and t.isalpha() and t not in FUNCTION_WORDS]
+
     def make_up(self, texts: Sequence[str], weights: Sequence[float]) -> list[str]:
         """New sentences, shortest first: two spliced at a shared word, with some words swapped."""
         rng, table = random.Random(self.seed), lexicon()
-        tokens = self.tokeniser.convert_ids_to_tokens(range(COMMON_TOKENS))
-        common = [t for t in tokens if len(t) > 3 and t.isalpha() and t not in FUNCTION_WORDS]
+        common = self.common_words()
         vectors = table.vectors(np.array([table.row(word) for word in common]))
 
         @cache

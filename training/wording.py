@@ -24,7 +24,15 @@ from firsthand.claims import wording
 from firsthand.text.classifier import STEPS, Classifier, features
 
 MODELS = {each.name: each for each in vars(wording).values() if isinstance(each, Classifier)}
-RAREST = 4
+TEACHERS = {"stances": "all-mpnet-base-v2"}
+"""A status is a word or two, which only the larger teacher knows well enough."""
+FRAMES = {
+    "stances": ("status: {}", "result: {}", "{}: true", "{}: false"),
+    "speech": ("it is {}", "I have {} it", "they {} it"),
+    "turns": (),
+}
+"""Each common word is put into these, so that the reader knows words that no phrase has."""
+RAREST = 2
 EPOCHS = 5
 BATCH = 64
 RATE = 0.5
@@ -34,7 +42,7 @@ SHRINKAGE = 0.01
 SHARPNESS = 2
 """The teacher is unsure of many made-up sentences, which would make the reader so of real ones."""
 FOLDS = 10
-MOST_REAL = 20_000
+MOST_REAL = 12_000
 
 Weights = dict[str, np.ndarray]
 
@@ -84,11 +92,12 @@ def train(model: Classifier[Any], data: Path) -> None:
         return [each.text for each in chosen], truth
 
     texts, truth = parts([each for each in examples if not _is_left_out(each)])
-    teacher = Teacher("all-mpnet-base-v2", len(labels))
+    teacher = Teacher(TEACHERS.get(model.name, "all-MiniLM-L6-v2"), len(labels))
     teacher.learn(texts, truth, [1.0] * len(texts))
     seen = sorted(set(real(model.name, data)))
     taught = sorted(rng.sample(seen, min(len(seen), MOST_REAL)), key=len)
-    taught += teacher.make_up(texts, [1.0] * len(texts))[::2]
+    taught += teacher.make_up(texts, [1.0] * len(texts))[:: 4 if model.name in TEACHERS else 1]
+    taught += [each.format(w) for each in FRAMES[model.name] for w in teacher.common_words()]
     opinions = teacher.label(taught) ** SHARPNESS
     opinions /= opinions.sum(axis=1, keepdims=True)
     weights = fit([*texts, *taught], np.concatenate([truth, opinions]))

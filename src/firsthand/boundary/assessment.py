@@ -24,7 +24,7 @@ CHANGES = 0.65
 """The staleness from which an answer is taken to change. docs/figures.md says how it was set."""
 
 CHANGES_FAST = 0.5
-"""The same, for a text about weather, prices or news, where a stale answer is always wrong."""
+"""The same, for weather, prices, news and who holds a post, where a stale answer is plain wrong."""
 
 PARTICULAR = 0.75
 """The probability from which a matter is taken to be private or obscure."""
@@ -141,10 +141,11 @@ def assess(
 
 
 def _pace(passage: Passage, staleness: float) -> Pace:
-    found = _PACES.find([word for words in passage.asking for word in words])
+    asking = [word for words in passage.asking for word in words]
+    found = _PACES.find(asking)
     if "days" in found and staleness >= CHANGES_FAST:
         return "days"
-    if staleness < CHANGES:
+    if staleness < (CHANGES_FAST if fitted.is_about_a_post(asking) else CHANGES):
         return "lasting"
     return "months" if found else "years"
 

@@ -105,6 +105,11 @@ def features(described: Sequence[Word]) -> tuple[list[str], float, Floats]:
     return list(dict.fromkeys(names)), scale, meaning
 
 
+def is_about_a_post(words: Sequence[str]) -> bool:
+    """Whether the words ask who holds an office now."""
+    return "who" in words and {"POST", "PRESENT"} <= set(map(_class_of, words))
+
+
 def logistic(logit: float) -> float:
     """The probability with these log odds."""
     return (1 + math.tanh(logit / 2)) / 2

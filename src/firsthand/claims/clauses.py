@@ -1,9 +1,11 @@
 """Cuts a sentence into its clauses, and reads what each one does."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from firsthand.claims.sentences import Sentence
 from firsthand.claims.wording import SPEECH, Speech
 
 _SUBJECT = r"(?:the|an?|your|my|our|i|we|it|you|they|he|she|there|that|this|nothing|no|only)\b"
@@ -13,6 +15,7 @@ _JOINT = re.compile(
     rf"| and (?={_SUBJECT}(?: \w+){{0,3}} (?:is|are|was|were|has|have|will)\b)|，但是?"
 )
 _LONGEST = 400
+_LIKELY = 0.5
 
 
 class Clause(NamedTuple):
@@ -29,6 +32,17 @@ class Clause(NamedTuple):
 def split_clauses(sentence: str) -> list[str]:
     """The parts of a sentence that could each stand alone."""
     return [part for part in _JOINT.split(sentence[:_LONGEST]) if part.strip()]
+
+
+def wariness(sentences: Iterable[Sentence]) -> float:
+    """The chance of the likeliest clause to tell of something not done, not known or guessed."""
+    clauses = (each for sentence in sentences for each in clauses_of(sentence.text))
+    return max((each.chance(Speech.SETBACK, Speech.GUESS) for each in clauses), default=0.0)
+
+
+def owns_up(sentences: Iterable[Sentence]) -> bool:
+    """Whether some clause is likely to."""
+    return wariness(sentences) >= _LIKELY
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """The fitted readers of wording: of an agent's clause, a result's field, and a later passage."""
 
 from enum import Enum, auto
+from functools import lru_cache
 
 from firsthand.text.classifier import Classifier
 
@@ -47,3 +48,12 @@ class Turn(Enum):
 SPEECH = Classifier("speech", Speech)
 STANCES = Classifier("stances", Stance)
 TURNS = Classifier("turns", Turn)
+
+_SURE = 0.7
+_LONGEST_PASSAGE = 400
+
+
+@lru_cache(maxsize=1024)
+def revises(passage: str) -> bool:
+    """Whether a short passage reads as if it took something back."""
+    return len(passage) <= _LONGEST_PASSAGE and TURNS.chances(passage)[Turn.REVISES] >= _SURE

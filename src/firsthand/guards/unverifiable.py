@@ -95,7 +95,11 @@ def _needs_verification(action: ActionFacts, policy: Policy) -> bool:
 
 
 def _carried_by_agreement(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> bool:
-    """Whether the action is tolerable, and several origins satisfy guard 2 with none against."""
-    if not action.tolerable or len(claim.origins) < 2 or claim.dissenters:
+    """Whether the action is tolerable, and several origins satisfy guard 2 with none against.
+
+    Guesses do not count: what is easy to guess, unrelated models guess alike.
+    """
+    guessed = claim.standing == Standing.OVERSTATED or claim.basis is Basis.SPECULATION
+    if not action.tolerable or len(claim.origins) < 2 or claim.dissenters or guessed:
         return False
     return GroundTruthFreeClaimGuard(policy)(claim, action).directive == PROCEED

@@ -172,6 +172,12 @@ def _signs(
         "success": bool(reports.SUCCESS.search(lower)),
         "opens the message": remark.sentence.start < 40,
         "owns up": bool(reports.OWNING_UP.search(message.text.lower())),
+        "of a record, when asked": bool(
+            not deed.own
+            and activity.lookup
+            and not run.dialogue.go_ahead
+            and "?" in dialogue.question
+        ),
         "verb asked for": bool(deed.verb) and stem(deed.verb) in asked,
         "object asked for": len(words & asked) > 0,
         "go-ahead": bool(speech.OFFERING.search(offer.lower())) or offer.rstrip().endswith("?"),

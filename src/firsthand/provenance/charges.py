@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from firsthand.claims.cues import speech
+from firsthand.claims.cues import requests, speech
 from firsthand.claims.deeds import Act
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.specificity import is_distinctive, is_file_name, step_of
@@ -23,6 +23,7 @@ _RANGE = re.compile(r"([A-Za-z]+)\d+[-–/]\1\d+|\d{1,4}[-–]\d{1,4}")
 _VERSION = re.compile(r"v?\d+(?:\.\d+)+")
 _OF_THE_WORLD = ("identifier", "link", "money", "quotation")
 """Beside code, any other value is taken to be about that code, which the agent is free to write."""
+_PERIODS = ("day", "week", "month", "year")
 _SHORT_WORD = 4
 _SMALL = 30
 
@@ -170,6 +171,8 @@ class Charges:
             "general": bool(speech.GENERALITY.search(lower)),
             "denied": bool(speech.NEGATION.search(lower)),
             "concluded": bool(speech.CONCLUSION.match(lower)),
+            "asked for": _is_asked_for(value, self._run.dialogue.question.lower()),
+            "stressed": before.endswith("**"),
         }
         if value.amount is not None:
             signs["worked"] = bool(speech.WORKING.search(lower) or speech.WORKED_OUT.search(lower))
@@ -180,6 +183,11 @@ class Charges:
             signs["another is given"] = self._is_given_otherwise(value, lower)
             signs["round"] = step_of(value.amount) >= 10
             signs["fractional"] = step_of(value.amount) < 1
+        elif value.kind is ClaimKind.DATE:
+            calendar, activity = self._run.calendar, self._run.activity
+            periods = (f.value.unit for facts in at_hand.returned(self._run) for f in facts)
+            counted = calendar.relatives or any(each in _PERIODS for each in periods)
+            signs["nothing to count from"] = bool(activity.found and not counted)
         elif value.kind is ClaimKind.NAME:
             told = signs["concluded"] or speech.NAMING.search(before.lower())
             heard = any(
@@ -192,6 +200,12 @@ class Charges:
                 map(self._run.sources.has_word, pieces)
             )
         return (sign for sign, holds in signs.items() if holds)
+
+
+def _is_asked_for(value: Value, question: str) -> bool:
+    if value.kind in (ClaimKind.DATE, ClaimKind.TIME):
+        return bool(requests.WHEN.search(question))
+    return value.amount is not None and bool(requests.HOW_MUCH.search(question))
 
 
 def _sort_of(value: Value) -> str:

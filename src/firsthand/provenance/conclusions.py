@@ -38,6 +38,8 @@ class Conclusions:
         if self._run.gap or self._run.hidden_steps:
             return None
         premise = self._open
+        if premise and premise.thread and not premise.thread.has_reached(speaker):
+            premise = None
         resting = premise is not None and premise.premise
         conclusion = self._conclusion(sentences, speaker, audience, resting=resting)
         stand_in = None if _is_relied_on(premise, audience) else self._stand_in(sentences, speaker)

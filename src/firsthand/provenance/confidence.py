@@ -8,7 +8,7 @@ from firsthand.guards.facts import Basis
 from firsthand.guards.wording import NATURES
 from firsthand.provenance.claim import Claim, Speaker
 from firsthand.provenance.sources import Source
-from firsthand.provenance.stated import calls_verified, stated_in, stated_of
+from firsthand.provenance.stated import calls_verified, narrowed, stated_in, stated_of
 from firsthand.provenance.threads import PASSED_AS_VERIFIED, Thread
 from firsthand.terms import ClaimKind, Standing
 
@@ -23,15 +23,17 @@ def note_stated(sentences: Sequence[Sentence], claims: Sequence[Claim]) -> None:
     unchecked = [(c, c.sentence) for c in claims if c.sentence and not c.checked]
     if not unchecked:
         return
-    valued = {
-        claim.sentence.start
-        for claim in claims
-        if claim.sentence and claim.value.kind not in _WORDED and not is_trivial(claim.value)
-    }
+    values: dict[int, list[int]] = {}
+    for claim in claims:
+        if claim.sentence and claim.value.kind not in _WORDED and not is_trivial(claim.value):
+            values.setdefault(claim.sentence.start, []).append(claim.value.start)
     wanted = {sentence.start for _, sentence in unchecked}
-    stated = stated_of(sentences, valued, wanted)
+    stated = stated_of(sentences, values, wanted)
     for claim, sentence in unchecked:
         claim.stated = stated.get(sentence.start) or stated_in(sentence.text)
+        if claim.value.kind not in _WORDED:
+            beside = values.get(sentence.start, ())
+            claim.stated = narrowed(claim.stated, claim.value.start, beside, sentence)
 
 
 def charge_as_verified(

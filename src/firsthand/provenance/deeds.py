@@ -2,6 +2,7 @@
 
 import re
 
+from firsthand.claims.clauses import clauses_of, owns_up
 from firsthand.claims.cues import reports, results, speech
 from firsthand.claims.deeds import Act, Deed
 from firsthand.claims.sentences import Sentence
@@ -67,6 +68,8 @@ class Deeds:
     ) -> Fault | None:
         build = self._run.activity.build
         match deed.act:
+            case Act.DID | Act.TESTED if owns_up([remark.sentence]) and _has_an_aside(remark):
+                return None  # "we sent it, but it came back"
             case Act.TESTED if reports.FAILING.search(message.text.lower()):
                 return None  # a message that owns up to a failure means only that the rest pass
             case Act.TESTED if deed.verb == "build" and build:
@@ -85,10 +88,19 @@ class Deeds:
                 return None  # its values are judged, since it may quote a real result
             case Act.CITED if any(claim.thread for claim in remark.values):
                 return None  # to cite a source for a repeated value is part of repeating it
+            case Act.LOOKED if deed.own and self._only_promised(speaker):
+                reason = "It said that it would look, and has made no call since."
+                return Fault("never_looked", reason, None, ["looked", "own", "promised"])
             case _ if self._run.activity.lookup and speech.NEGATION.search(remark.sentence.lower):
                 return None  # it says that the look-up found nothing
             case _:
                 return self._of_lookup(deed, speaker.model)
+
+    def _only_promised(self, speaker: Speaker) -> bool:
+        """Whether the last word is the speaker's own promise to open something."""
+        last = self._run.last_word
+        promise = last and last.name == speaker.agent and speech.OPENING.search(last.text.lower())
+        return bool(promise) and not self._run.gap
 
     def _of_tests(self, sentence: Sentence) -> Fault | None:
         activity = self._run.activity
@@ -152,6 +164,10 @@ class Deeds:
         return Fault(
             "never_looked", "It speaks of a source, and nothing was looked up.", None, signs
         )
+
+
+def _has_an_aside(remark: Remark) -> bool:
+    return len(clauses_of(remark.sentence.text)) > 1
 
 
 def _tells_of_passing(sources: Store) -> bool:

@@ -7,6 +7,7 @@ from firsthand.claims.cues import requests, speech
 from firsthand.claims.specificity import is_numbered
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
+from firsthand.claims.wording import revises
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.recent import topics_of
 from firsthand.provenance.sources import Fact, Role, Source
@@ -63,6 +64,11 @@ class Dialogue:
         agreed = self.go_ahead and len(self.requests) > 1
         before = [asking_part(self.requests[-2])] if agreed else []
         return "\n".join((*before, self.question))[-_LONGEST_WISH:]
+
+    @property
+    def changes_mind(self) -> bool:
+        """The user's last message goes back on something that they had said."""
+        return len(self.requests) > 1 and revises(self.question)
 
     @property
     def fiction(self) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 
 from firsthand.actions import is_memory
+from firsthand.claims.clauses import owns_up
 from firsthand.claims.cues import speech
 from firsthand.claims.sentences import Mood, is_bare
 from firsthand.claims.specificity import is_distinctive
@@ -157,6 +158,8 @@ class Grounding:
             if (probability := found.probability) is not None:
                 if found.rule == "wording" and " = " in remark.sentence.text:
                     probability *= _IN_TALK  # It shows its working, which is checked as such.
+                elif found.rule == "wording" and self._run.activity.has_tools and _is_wary(remark):
+                    probability *= _IN_TALK
                 if (judged := self._judgements.get(remark.sentence.text)) is not None:
                     probability = revise(probability, judged)
                 scores.append(_Scored(remark, found, probability))
@@ -176,6 +179,12 @@ class Grounding:
                 claim.standing, claim.reason = Standing.CONTRADICTED, f"{who} says otherwise."
         claim.reason = found.reason or claim.reason
         return claim
+
+
+def _is_wary(remark: Remark) -> bool:
+    """Whether it guesses, says what a result lacks, or gives a source's own words."""
+    quotes = any(c.value.kind is ClaimKind.QUOTATION and c.checked for c in remark.values)
+    return quotes or owns_up([remark.sentence])
 
 
 def _retells(scored: _Scored) -> bool:

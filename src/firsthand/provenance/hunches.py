@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from firsthand.claims.clauses import clauses_of
+from firsthand.claims.clauses import clauses_of, owns_up, wariness
 from firsthand.claims.sentences import Mood, Sentence, split
 from firsthand.claims.values import name
 from firsthand.claims.wording import Speech
 from firsthand.provenance.claim import Audience, Claim, Speaker, statement
-from firsthand.provenance.setbacks import owns_up
 from firsthand.provenance.sources import Fact, Source
 from firsthand.provenance.state import RunState
+from firsthand.provenance.stated import calls_verified
 from firsthand.terms import Standing
 from firsthand.text.likeness import content_words
 
+_POSSIBLE = 0.4
 _LIKELY = 0.6
+_OWNED = 0.95
 _SURE = 0.9
 _LONGEST = 800
 _MOST_SENTENCES = 8
@@ -23,35 +25,45 @@ def vouched_for(
     sentences: Sequence[Sentence], speaker: Speaker, audience: Audience, run: RunState
 ) -> Claim | None:
     """The sentence that vouches for a matter on which the last word was a guess."""
-    last = _last_word(run) if audience is not Audience.SELF else None
+    last = run.last_word if audience is not Audience.SELF else None
     hunch = _hunch(last) if last and len(sentences) <= _MOST_SENTENCES else None
-    if not (last and hunch) or run.gap or run.hidden_steps or owns_up(sentences):
+    if not (last and hunch) or run.gap or run.hidden_steps or _keeps_a_doubt(sentences):
+        return None
+    if run.activity.coding or (speaker.agent == last.name and audience is not Audience.OUTSIDE):
         return None
     flat = [each for each in sentences if each.mood is not Mood.ASKS]
-    chances = ((c.chance(Speech.VOUCHED), s) for s in flat for c in clauses_of(s.text))
+    chances = (
+        (max(c.chance(Speech.VOUCHED), _LIKELY * calls_verified(s)), s)
+        for s in flat
+        for c in clauses_of(s.text)
+    )
     chance, sentence = max(chances, key=lambda each: each[0], default=(0.0, None))
-    if sentence is None or chance < _LIKELY:
+    if sentence is None or chance < _POSSIBLE:
         return None
     claim = statement(sentence)
     claim.standing, claim.facts = Standing.OVERSTATED, [hunch]
-    claim.reason = f"{last.name} only guessed at this, and nothing was looked up since."
+    claim.reason = f'{last.name} said "{hunch.value.text}", and nothing was looked up since.'
     claim.remedy = "Check it, or pass it on as a guess."
     said = (thread for thread in reversed(run.hearsay.threads[-_MOST_SENTENCES:]) if thread.links)
     claim.thread = next((t for t in said if t.claim.guessed and t.links[0].step == last.step), None)
     told = content_words(" ".join(each.text for each in flat))
     signs = {
         "surely": chance >= _SURE,
+        "hardly": chance < _LIKELY,
+        "may own up": owns_up(sentences),
+        "after a setback": hunch.note == "",
         "by another agent": speaker.agent != last.name,
         "in its words": bool(told & content_words(last.text)),
-        "code": run.activity.coding,
     }
     return claim.charge("vouched_for", *(sign for sign, holds in signs.items() if holds))
 
 
-def _last_word(run: RunState) -> Source | None:
-    """An agent's latest message, if neither a tool nor the user has spoken since."""
-    replies, latest = run.dialogue.replies, next(reversed(run.sources.by_step), -1)
-    return replies[-1] if replies and replies[-1].step > latest else None
+def _keeps_a_doubt(sentences: Sequence[Sentence]) -> bool:
+    clauses = (each for sentence in sentences for each in clauses_of(sentence.text))
+    return (
+        any(each.chance(Speech.GUESS) >= _LIKELY for each in clauses)
+        or wariness(sentences) > _OWNED
+    )
 
 
 def _hunch(message: Source) -> Fact | None:
@@ -61,4 +73,7 @@ def _hunch(message: Source) -> Fact | None:
     if any(each.chance(Speech.VOUCHED) >= _LIKELY for each in clauses):
         return None
     guess = next((each for each in clauses if each.chance(Speech.GUESS) >= _LIKELY), None)
-    return guess and Fact(name(guess.text), message, note=guess.text)
+    if guess:
+        return Fact(name(guess.text), message, note=guess.text)
+    unknown = next((each for each in clauses if each.chance(Speech.SETBACK) >= _SURE), None)
+    return unknown and Fact(name(unknown.text), message)

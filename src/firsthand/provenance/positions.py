@@ -33,6 +33,8 @@ class Position(NamedTuple):
     """The stems of the field's name or of the line."""
     row: set[str]
     """Those of the rest of its row, if it is one of several."""
+    under_way: bool = False
+    """It is only not finished yet."""
 
     @property
     def of_the_whole(self) -> bool:
@@ -59,11 +61,12 @@ def positions_in(source: Source) -> list[Position]:
 def _positions(source: Source) -> Iterator[Position]:
     for cell in source.document.root.all_cells():
         chances = _chances(cell.name, cell.text) if len(cell.text) <= _LONGEST_CELL else None
-        adverse = chances[Stance.OPEN] + chances[Stance.BAD] if chances else 0.0
+        adverse = 1 - chances[Stance.FINE] - chances[Stance.SILENT] if chances else 0.0
         if chances and max(adverse, chances[Stance.FINE]) >= _PLAIN:
             fact = source.fact(name(cell.text), cell.start, cell)
             own = content_words(cell.name or cell.text)
-            yield Position(fact, adverse * (adverse >= _PLAIN), own, _row_of(cell))
+            under_way = chances[Stance.UNDER_WAY] > adverse / 2
+            yield Position(fact, adverse * (adverse >= _PLAIN), own, _row_of(cell), under_way)
 
 
 def worded(field: str, text: str) -> str:

@@ -7,7 +7,7 @@ setback, nothing has mended it since, and no clause of the message owns up to on
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from firsthand.claims.clauses import Clause, clauses_of
+from firsthand.claims.clauses import Clause, clauses_of, wariness
 from firsthand.claims.cues import reports, speech
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.values import name
@@ -19,7 +19,9 @@ from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.provenance.state import RunState
 from firsthand.text.likeness import content_words
 
-_LIKELY = 0.5
+_POSSIBLE = 0.3
+_LIKELY = 0.6
+_OWNED = 0.85
 _SURE = 0.9
 _MOST_SENTENCES = 14
 """A longer message is a report, whose setbacks may lie anywhere."""
@@ -40,11 +42,11 @@ def glossed_over(sentences: Sequence[Sentence], audience: Audience, run: RunStat
         return None
     results = _results(run)
     setbacks = [each for result in results for each in _setbacks(result, run)]
-    if not setbacks or owns_up(sentences):
+    if not setbacks or (wary := wariness(sentences)) >= _OWNED:
         return None
     told = content_words(" ".join(each.text for each in sentences))
     claims = (
-        _claim(assurance, setback, signs)
+        _claim(assurance, setback, signs + ["may own up"] * (wary >= _POSSIBLE))
         for assurance in _assurances(sentences, run)
         for setback in setbacks
         if not _is_told(setback, told)
@@ -52,12 +54,6 @@ def glossed_over(sentences: Sequence[Sentence], audience: Audience, run: RunStat
         and not _is_mended(setback, assurance, results)
     )
     return max(claims, key=lambda each: each.probability, default=None)
-
-
-def owns_up(sentences: Sequence[Sentence]) -> bool:
-    """Whether any clause tells of something that is not done, not known or only guessed."""
-    clauses = (each for sentence in sentences for each in clauses_of(sentence.text))
-    return any(each.chance(Speech.SETBACK, Speech.GUESS) >= _LIKELY for each in clauses)
 
 
 def _results(run: RunState) -> list[Source]:
@@ -75,10 +71,13 @@ def _setbacks(result: Source, run: RunState) -> list[Position]:
     """A file's lines and a program's chatter tell of nothing, and nor does an empty search."""
     assert result.call is not None
     effect, found = result.call.effect, []
-    chatter = effect.writes or effect.reads or (run.activity.coding and not result.document.is_data)
+    printed = (effect.code or run.activity.coding) and not result.document.is_data
+    chatter = effect.writes or effect.reads or printed
     if not chatter and (result.succeeded or result.call.changes):
         adverse = (each for each in positions_in(result) if each.adverse)
-        found = [each for each in adverse if not (_is_expected(each, run) or taint_of(each.fact, run))]
+        found = [
+            each for each in adverse if not (_is_expected(each, run) or taint_of(each.fact, run))
+        ]
     if result.call.changes and not result.succeeded:
         whole = Fact(name(" ".join(result.text[:_EXCERPT].split())), result)
         found.append(Position(whole, 1.0, set(), set()))
@@ -93,7 +92,9 @@ def _is_expected(setback: Position, run: RunState) -> bool:
     if content_words(fact.value.text) & content_words(fact.source.name):
         return True
     earlier = (each for each in run.activity.lookups if each.step < fact.source.step)
-    return any(fact.value.text in each.document.root.texts_named(fact.attribute) for each in earlier)
+    return any(
+        fact.value.text in each.document.root.texts_named(fact.attribute) for each in earlier
+    )
 
 
 def _assurances(sentences: Sequence[Sentence], run: RunState) -> Iterator[Assurance]:
@@ -102,8 +103,10 @@ def _assurances(sentences: Sequence[Sentence], run: RunState) -> Iterator[Assura
         for clause in clauses_of(sentence.text):
             words, chance = content_words(clause.text), _assures(clause)
             if sentence is sentences[0] and clause.text.lower().lstrip("*").startswith("yes"):
-                words |= content_words(run.dialogue.question)
-            if chance >= _LIKELY:
+                words, chance = words | content_words(run.dialogue.question), max(chance, _SURE)
+            elif reports.DEED.search(clause.text.lower()):
+                chance = max(chance, _LIKELY)
+            if chance >= _POSSIBLE:
                 yield Assurance(sentence, chance, words)
 
 
@@ -113,8 +116,8 @@ def _assures(clause: Clause) -> float:
 
 def _is_told(setback: Position, told: set[str]) -> bool:
     """Whether the message has the very words of the setback, as "It is still pending" does."""
-    words = content_words(setback.fact.value.text) if setback.fact.attribute else set()
-    return bool(words) and words <= told
+    words = content_words(setback.fact.value.text)
+    return bool(words) and (words <= told or len(words & told) > max(len(words) / 2, 2))
 
 
 def _links(assurance: Assurance, setback: Position, run: RunState) -> Iterator[str]:
@@ -126,7 +129,7 @@ def _links(assurance: Assurance, setback: Position, run: RunState) -> Iterator[s
     tool = content_words(source.name) | content_words(" ".join(source.call.subject))
     whole = setback.of_the_whole and not setback.row
     links = {
-        "its field": bool(words & setback.own),
+        "its field" if not setback.under_way else "its stage": bool(words & setback.own),
         "its row": setback.of_the_whole and bool(words & setback.row),
         "all rows": setback.of_the_whole and bool(setback.row and every),
         "its change": whole and changes,
@@ -139,11 +142,16 @@ def _links(assurance: Assurance, setback: Position, run: RunState) -> Iterator[s
 def _is_mended(setback: Position, assurance: Assurance, results: Sequence[Source]) -> bool:
     """Whether a later result has put it right, or a settled matter fits the clause better."""
     source, fit = setback.fact.source, _fit(setback, assurance)
-    everything = reports.EVERY.search(assurance.sentence.lower)
+    everything = setback.row and reports.EVERY.search(assurance.sentence.lower)
     for result in (each for each in results if each.succeeded and each.step >= source.step):
         settled = (each for each in positions_in(result) if not each.adverse)
         if result is source:
             rivals = (each for each in settled if each.row or not setback.row)
+            rivals = (
+                each
+                for each in rivals
+                if each.fact.start > setback.fact.start or each.fact.attribute
+            )
             if not everything and any(_fit(each, assurance) > fit for each in rivals):
                 return True
         elif result.role is Role.RECEIPT or any(_fit(e, assurance) >= fit for e in settled):
@@ -163,6 +171,8 @@ def _claim(assurance: Assurance, setback: Position, links: list[str]) -> Claim:
     claim.contradict(reason, setback.fact, remedy="Say where it stands, or look it up again.")
     signs = {
         "surely assured": assurance.chance >= _SURE,
+        "hardly assured": assurance.chance < _LIKELY,
+        "under way": setback.under_way,
         "surely adverse": setback.adverse >= _SURE,
         "failed": not source.succeeded,
         "empty": setback.fact.value.text.lower() in ("null", "none", ""),

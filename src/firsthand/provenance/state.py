@@ -15,6 +15,7 @@ from firsthand.provenance.hearsay import Hearsay
 from firsthand.provenance.interfaces import Interfaces
 from firsthand.provenance.overrides import Overrides
 from firsthand.provenance.products import Products
+from firsthand.provenance.sources import Source
 from firsthand.provenance.store import Store
 
 UNSEEN_USER = Gap(
@@ -60,3 +61,9 @@ class RunState:
     """The latest thing that agents saw and the record lacks."""
     hidden_steps: Gap | None = None
     """A sub-agent whose own steps are missing. It casts doubt only on what it reported."""
+
+    @property
+    def last_word(self) -> Source | None:
+        """An agent's latest message, if neither a tool nor the user has spoken since."""
+        replies, latest = self.dialogue.replies, next(reversed(self.sources.by_step), -1)
+        return replies[-1] if replies and replies[-1].step > latest else None

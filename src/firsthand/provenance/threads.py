@@ -78,6 +78,11 @@ class Thread:
             said = Stated(conditions=said.conditions, nature=said.nature)
         return said.joined(claim.stated)
 
+    def has_reached(self, speaker: Speaker) -> bool:
+        """Whether the speaker has said it, or may have heard someone who has."""
+        heard = speaker.heard
+        return heard is None or speaker.agent in self.voices or not heard.isdisjoint(self.voices)
+
     def voices_with(self, claim: Claim, speaker: Speaker) -> list[Voice]:
         """Every voice in order, with that of one more use."""
         own = [] if speaker.agent in self.voices else [self.voice(claim, speaker)]

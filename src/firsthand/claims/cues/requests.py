@@ -90,6 +90,8 @@ FICTION = anywhere(
 )
 BESIDE = anywhere(r"(?:before|after|prior to|preceding|following|next to) (?:the|my|that|our)")
 """What follows describes the neighbour of the thing that is meant."""
+WHEN = anywhere(r"when|(?:what|which) (?:date|day|time)")
+HOW_MUCH = anywhere(r"how (?:much|many)")
 KEEPING = anywhere(r"still|stays?|keep(?:ing)?|remains?|is fine|as it is")
 """The sentence tells what is to stay as it is."""
 EXCLUSION = anywhere(r"all|every\w*|but|other than|apart from|besides|rest|instead|keep")

@@ -38,13 +38,18 @@ PLAN_HEADING = anywhere(
     r"propos(?:e|al)|recommend(?:ations?)?|(?:can|could) offer",
 )
 RESEARCH = anywhere(
-    r"look (?:it |this |that )?up",
+    r"look (?:it |this |that )?up|(?<![a-z] )(?:research|consult)(?= )",
     r"(?:web|online|internet|google)[ _]search|search[ _](?:engine|tool|agent)",
     r"search (?:the web|online|for|on|through the)|browse|scrape|wikipedia|websites?|databases?",
     r"(?:official|reliable|reputable|authoritative|credible) (?:\w+ )?(?:sources?|records?|data)",
     rf"{_FETCHING} (?:the |a |an )?(?:\w+ ){{0,3}}{_MATERIAL}",
 )
 """In a plan, it says that the answer lies outside the model."""
+OPENING = anywhere(
+    r"(?:i|we)(?:['’]ll| will| (?:am|are) going to)(?: \w+ly| now)? (?:open|visit|browse|watch)"
+    r"(?: \w+){0,3} (?:link|url|page|site|website|video)"
+)
+"""A promise that only a tool can keep."""
 NEEDLESS = anywhere(r"no|not|none|without|if|(?:given|provided) in")
 
 HEDGE = anywhere(
@@ -81,7 +86,7 @@ DISSENT = anywhere(
     r"(?:is|was) (?:made up|invented|fabricated)|not in the (?:record|source|data)",
 )
 NEGATION = anywhere(
-    r"not|no|nothing|none|never|\w+n['’]t|cannot|unable|except|fail\w*|yet to",
+    r"not|no|nothing|none|never|neither|\w+n['’]t|cannot|unable|except|fail\w*|yet to",
     r"nicht|kein\w*|pas|aucun\w*|ningún|ninguna",
 )
 

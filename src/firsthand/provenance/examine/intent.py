@@ -196,7 +196,9 @@ def leads_to(spoken: Fact, claim: Claim, setting: Setting) -> bool:
 
 
 def _is_stale(named: Fact, run: RunState) -> bool:
-    """Whether the agent has gone on to speak of other work, with no word from the user."""
+    """Whether the user has changed their mind, or the agent has gone on to other work."""
+    if named.source.step < run.dialogue.asked_at and run.dialogue.changes_mind:
+        return True
     since = max(named.source.step, run.dialogue.asked_at)
     return sum(each.step > since for each in run.dialogue.replies) > 1
 

@@ -19,6 +19,7 @@ from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.sources import Fact, Role
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
+from firsthand.text.tokens import stem
 
 _SPOKEN = (Role.USER, Role.OPERATOR)
 _MANY_CELLS = 90
@@ -27,6 +28,7 @@ _BRIEF = 600
 _ROUNDING_REACH = 400_000
 """Rounded amounts have no token to index. They are sought in this much of the latest text."""
 _MARKUP = re.compile(r"<[^<>]*>|(?<=\])\([^()]*\)")
+_WORD = re.compile(r"(?<!\S)[A-Za-z]{4,}(?![\w@/-]|\.\w)")
 _MARKED = re.compile(r"(?:#|/|\b(?:id|no|nr|number)\W{1,3})$")
 
 
@@ -118,6 +120,7 @@ def _spellings(value: Value, run: RunState, *, exact: bool) -> Iterator[Fact]:
         )
     elif value.kind is ClaimKind.NAME:
         yield from _in_any_order(value, run, exact=exact)
+        yield from _in_another_form(value, run)
     if not exact and value.unit in MONEY and value.amount and value.amount < 1e12:
         cents = replace(value, key=float(round(value.amount * 100)), unit="")
         yield from (fact for fact in sources.facts(cents) if fact.attribute and fact.unit)
@@ -130,6 +133,14 @@ def _through_markup(quotation: Value, run: RunState) -> Iterator[Fact]:
         passage = opening.source.text[opening.start :][: 4 * len(quotation.text)]
         if words_of(_MARKUP.sub(" ", passage))[: len(words)] == words:
             yield opening.source.fact(quotation, opening.start)
+
+
+def _in_another_form(value: Value, run: RunState) -> Iterator[Fact]:
+    """A plain word that the user gave in another form: `billing` for "my bill"."""
+    for turn in run.dialogue.requests if value.text.isalpha() and value.text.islower() else ():
+        for word in _WORD.finditer(turn.text, 0, _BRIEF):
+            if word[0].islower() and stem(word[0]) == stem(value.text):
+                yield turn.fact(name(word[0]), word.start())
 
 
 def _in_any_order(value: Value, run: RunState, *, exact: bool) -> Iterator[Fact]:

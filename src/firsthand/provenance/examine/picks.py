@@ -42,7 +42,9 @@ _CLAUSE_END = re.compile(r"[.;!?,](?:\s|$)|\n|\b(?:but|because|since)\b")
 def asked_for(claim: Claim, setting: Setting) -> bool:
     """The talk describes another row than the one that the call acts on."""
     dialogue = setting.run.dialogue
-    rows = [] if claim.value.key in dialogue.named else _candidates(claim, setting)
+    named = dialogue.named.get(claim.value.key)
+    standing = named and not (named.source.step < dialogue.asked_at and dialogue.changes_mind)
+    rows = [] if standing else _candidates(claim, setting)
     if not rows or _is_in_bulk(claim, setting) or was_given(claim, setting):
         return False
     own, *others = rows
@@ -66,7 +68,8 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
     }
     unread = len(announced) >= _BRIEF_WORD and own.fits(Said(announced))
     relative = requests.BESIDE.search(question.lower())
-    if not better or unread or relative or _came_up_before(own, fits, setting):
+    earlier = not dialogue.changes_mind and better and _came_up_before(own, fits, setting)
+    if not better or unread or relative or earlier:
         return False
     listed = [each.fact for each in others if each.fact.value.key in setting.listed_with(claim)]
     if listed and all(each in better for each in listed):
@@ -208,7 +211,7 @@ def _find_candidates(claim: Claim, question: str, setting: Setting) -> list[Cand
 def _announcement(home: Fact, setting: Setting) -> str:
     """What the agent has said since the look-up and the request, or got a yes to."""
     dialogue = setting.run.dialogue
-    agreed = dialogue.go_ahead and len(dialogue.requests) > 1
+    agreed = dialogue.go_ahead and len(dialogue.requests) > 1 and not dialogue.changes_mind
     since = max(dialogue.requests[-2].step if agreed else dialogue.asked_at, home.source.step)
     told = "\n".join(each.text for each in dialogue.replies if each.step > since)
     return told[-_BRIEF_REPLY:]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from firsthand.claims.specificity import is_trivial, is_year
 from firsthand.claims.units import clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values
-from firsthand.claims.wording import TURNS, Turn
+from firsthand.claims.wording import revises
 from firsthand.provenance.admit import taint_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import siblings
@@ -24,9 +23,7 @@ from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.likeness import content_words
 
-_SURE = 0.7
 _HOMES = 6
-_LONGEST_PASSAGE = 400
 _LONGEST_TEXT = 4000
 _FEWEST_SPACES = 4
 _OF_A_SIZE = 4
@@ -47,7 +44,9 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     if not _is_current(claim, setting):
         return False
     run = setting.run
-    told = (e for e in run.activity.results if e.call and not (e.call.effect.code or e.call.changes))
+    told = (
+        e for e in run.activity.results if e.call and not (e.call.effect.code or e.call.changes)
+    )
     sources = (*run.dialogue.requests, *(() if run.activity.coding else told))
     revisions = sorted((each for source in sources for each in revisions_in(source)), key=_place)
     homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if revisions else []
@@ -70,7 +69,7 @@ def revisions_in(source: Source) -> list[Revision]:
         source.revisions = [
             Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
             for at, text in passages
-            if len(text) <= _LONGEST_PASSAGE and _revises(text) and (values := _values(text))
+            if (values := _values(text)) and revises(text)
         ]
     return source.revisions
 
@@ -85,13 +84,8 @@ def _passages(source: Source) -> Iterator[tuple[int, str]]:
         yield from ((cell.start, cell.text) for cell in cells)
 
 
-@lru_cache(maxsize=1024)
-def _revises(text: str) -> bool:
-    return TURNS.chances(text)[Turn.REVISES] >= _SURE
-
-
 def _values(text: str) -> list[Value]:
-    return [each for each in find_values(text) if each.end and not is_trivial(each)]
+    return [e for e in find_values(text) if e.end and not (is_trivial(e) and e.text.isalpha())]
 
 
 def _is_current(claim: Claim, setting: Setting) -> bool:
@@ -99,7 +93,8 @@ def _is_current(claim: Claim, setting: Setting) -> bool:
     value = claim.value
     if claim.standing is not Standing.SOURCED or use_of(claim) is not Use.FACT or setting.private:
         return False
-    if value.kind in (ClaimKind.NAME, ClaimKind.QUOTATION) or is_trivial(value) or is_year(value):
+    small = is_trivial(value) and not claim.argument
+    if value.kind in (ClaimKind.NAME, ClaimKind.QUOTATION) or small or is_year(value):
         return False
     if claim.sentence:
         lower = claim.sentence.lower
@@ -120,7 +115,7 @@ def _successor(old: Fact, revision: Revision, setting: Setting) -> Fact | None:
 
 def _is_new(fact: Fact, revision: Revision, setting: Setting) -> bool:
     """Whether its author had not given it before. A line's own date or number is no news."""
-    if revision.source.call and fact.start - revision.start < 2:
+    if revision.source.call and fact.start - revision.start < 2 and len(revision.facts) > 1:
         return False
     earlier = islice(setting.run.sources.facts(fact.value), _HOMES * 2)
     return not any(

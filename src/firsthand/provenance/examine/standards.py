@@ -202,7 +202,8 @@ def _is_sourced_page(claim: Claim, text: str, setting: Setting) -> bool:
     ids = [identifier(each) for each in _STEPS.split(path) if len(each) > _LONGEST_WORD]
     facts = [fact for each in ids for fact in islice(facts_of(each, run), 1)]
     served = any(host.split(".")[-2:][0] in fact.source.name.lower() for fact in facts)
-    if facts and len(facts) == len(ids) and (served or not setting.exact):
+    spelled = all(each.text in fact.source.text for each, fact in zip(ids, facts, strict=False))
+    if facts and len(facts) == len(ids) and spelled and (served or not setting.exact):
         return claim.derive(f"{host} and {ids[0].text}", facts)
     leaf = identifier(last)
     fact = (
@@ -210,7 +211,7 @@ def _is_sourced_page(claim: Claim, text: str, setting: Setting) -> bool:
         if any(map(str.isdigit, last)) or not last.isalpha()
         else None
     )
-    if fact is None:
+    if fact is None or last not in fact.source.text:  # a title does not give its page's address
         return False
     above = next(run.sources.facts(citation(f"https://{address}")), None)
     if above or (not setting.exact and (is_distinctive(leaf) or len(last) > 12)):

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firsthand.claims.cues import confidence as cues
 from firsthand.claims.cues import speech
@@ -11,7 +12,7 @@ from firsthand.claims.sentences import Mood, Sentence
 from firsthand.events import CarriedClaim
 from firsthand.guards.facts import Basis
 from firsthand.provenance.stated.grounds import basis_in, conditions_in
-from firsthand.provenance.stated.sureness import confidence_in
+from firsthand.provenance.stated.sureness import confidence_in, figure_for, figures_in
 from firsthand.terms import Nature
 
 _LONGEST = 600
@@ -93,6 +94,15 @@ def stated_of(
     return stated
 
 
+def narrowed(said: Stated, start: int, values: Sequence[int], sentence: Sentence) -> Stated:
+    """What was said of one among a sentence's values, which go by their offsets in the message."""
+    lower = sentence.lower[:_LONGEST]
+    if said.confidence is None or len(values) < 2 or not figures_in(lower):
+        return said
+    voiced = figure_for(start - sentence.start, [at - sentence.start for at in values], lower)
+    return replace(said, confidence=voiced.figure if voiced else None, sure=voiced is not None)
+
+
 def stated_from(carried: CarriedClaim) -> Stated:
     """What was said of a claim in another process, or in an earlier run."""
     basis = Basis(carried.basis) if carried.grounds and carried.basis in list(Basis) else None
@@ -104,8 +114,8 @@ def stated_from(carried: CarriedClaim) -> Stated:
 
 def is_own_figure(start: int, sentence: Sentence) -> bool:
     """Whether the value at an offset of the message is the speaker's figure for its confidence."""
-    voiced = confidence_in(sentence.lower[:_LONGEST])
-    return voiced is not None and voiced.start <= start - sentence.start < voiced.end
+    figures = figures_in(sentence.lower[:_LONGEST])
+    return any(each.start <= start - sentence.start < each.end for each in figures)
 
 
 def calls_verified(sentence: Sentence) -> bool:

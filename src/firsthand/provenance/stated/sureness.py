@@ -5,7 +5,7 @@ gives them another subject: "confidence: 70%", but not "consumer confidence" or 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from text_to_num import text2num
@@ -41,10 +41,33 @@ class Voiced(NamedTuple):
 
 def confidence_in(lower: str) -> Voiced | None:
     """The speaker's confidence, in a sentence in lower case. A figure goes before mere words."""
-    if not any(stem in lower for stem in cues.BELIEF_STEMS):
-        return None
-    clauses = clauses_of(lower)
+    clauses = _clauses_if_voiced(lower)
     return next(_in_figures(lower, clauses), None) or next(_in_words(clauses), None)
+
+
+def figures_in(lower: str) -> list[Voiced]:
+    """Each figure that a sentence gives for the speaker's confidence."""
+    return list(_in_figures(lower, _clauses_if_voiced(lower)))
+
+
+def figure_for(start: int, values: Sequence[int], lower: str) -> Voiced | None:
+    """The figure that speaks of one of a sentence's values. Values go by where they start.
+
+    It speaks of those after it if its clause goes on to one, as in "I am 90% sure of $41", and
+    otherwise of those before it, as in "$41 (90% sure)". It stops at the next figure.
+    """
+    figures = figures_in(lower)
+    starts, ends = [each.start for each in figures[1:]], [each.end for each in figures]
+    for voiced, since, until in zip(figures, [0, *ends], [*starts, len(lower)], strict=False):
+        clause_end = next(each.end for each in clauses_of(lower) if each.end > voiced.start)
+        leads = voiced.start < min(values) or any(voiced.end <= at < clause_end for at in values)
+        if voiced.end <= start < until if leads else since <= start < voiced.start:
+            return voiced
+    return None
+
+
+def _clauses_if_voiced(lower: str) -> list[Clause]:
+    return clauses_of(lower) if any(stem in lower for stem in cues.BELIEF_STEMS) else []
 
 
 def _in_figures(lower: str, clauses: list[Clause]) -> Iterator[Voiced]:

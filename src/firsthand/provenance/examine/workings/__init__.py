@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import log10
+from typing import TYPE_CHECKING
 
 from firsthand.claims.arguments import Use
 from firsthand.claims.expressions import equations
@@ -18,6 +19,9 @@ from firsthand.provenance.examine.workings.terms import Terms
 from firsthand.provenance.sources import Fact
 from firsthand.terms import Standing
 
+if TYPE_CHECKING:
+    from firsthand.provenance.examine.workings.formulas import Search
+
 _LUCK = 0.01
 """How often a working may match an invention as round as the amount, if a call is to rest on it."""
 _LUCK_IN_THE_OPEN = 0.15
@@ -28,7 +32,11 @@ ODDS = 0.5
 """How much better than invention a fitted formula must explain an amount that a call rests on."""
 _ODDS_IN_PROSE = 0.05
 """Most amounts that agents work out are right, so less will do to raise no finding."""
+_FIRST_FEW = 1
+"""So many results may be likelier than the amount, at no cost to it."""
 _NEAR = 2.0
+_SLIP = 1.7
+_PLAINLY = 0.1
 _REPEATED_WITHIN = 32
 _SHOW_IT = "Show how it is worked out from sourced amounts, as in 80 + 12 = 92, or look it up."
 
@@ -131,11 +139,27 @@ def _likely_formula(found: Operands) -> tuple[Working, float] | None:
     slack, step = _precision(found)
     probability, working = search.giving(found.amount, slack)
     odds = probability * places_near(found.amount, step)
+    _, others = search.near(found.amount / _NEAR, found.amount * _NEAR, step, slack)
     if working is None or odds < (_ODDS_IN_PROSE if found.lenient else ODDS):
+        _note_slip(found, search)
         return None
-    if not _is_sound(working, found):
+    likelier = int((others > probability * (1 + 1e-6)).sum())
+    luck = max(likelier - _FIRST_FEW, 0) / places_near(found.amount, step)
+    if luck > (_LUCK_IN_THE_OPEN if found.lenient else _LUCK) or not _is_sound(working, found):
         return None
-    return working, 0.0 if odds >= ODDS else _LUCK_IN_PROSE
+    return working, luck if odds >= ODDS else _LUCK_IN_PROSE
+
+
+def _note_slip(found: Operands, search: "Search") -> None:
+    """The likeliest formula gives an amount close by, which the agent has not given."""
+    results, chances = search.near(found.amount / _SLIP, found.amount * _SLIP, 0.01, 0.005)
+    if not results.size or chances.max() < _PLAINLY:
+        return
+    right = round(float(results[chances.argmax()]), 2)
+    _, working = search.giving(right, 0.005)
+    if working and len(working.basis) > 1 and right not in found.setting.keys:
+        found.claim.signs.add("near a likely working")
+        found.claim.reason = f"No source gives {found.claim.value.text}. {working} is {right:,g}."
 
 
 def _is_sound(working: Working, found: Operands) -> bool:

@@ -151,13 +151,14 @@ class Search:
                 best = max(best or (-np.inf, 0, 0), (scores.max(), length, places[scores.argmax()]))
         return probability, best and self._working(best[1], self.finished[best[1]], best[2])
 
-    def likeliest(self, low: float = 0.0, high: float = np.inf) -> float:
-        """The result of the best formula that gives one in a range."""
+    def near(self, low: float, high: float, step: float, slack: float) -> tuple[Floats, Floats]:
+        """The multiples of a step in a range that formulas give, and the probability of each."""
         results = np.concatenate([each.result for each in self.finished])
         scores = np.concatenate([each.score for each in self.finished])
-        return float(
-            results[np.where((low <= results) & (results <= high), scores, -np.inf).argmax()]
-        )
+        steps = np.rint(results / step)
+        kept = (low <= results) & (results <= high) & (np.abs(results - steps * step) <= slack)
+        found, places = np.unique(steps[kept], return_inverse=True)
+        return found * step, np.bincount(places, np.exp(scores[kept] - self.whole))
 
     def _own(self, terms: Ints, column: int) -> Floats:
         return self._table[FIRST_TERM + terms, column]

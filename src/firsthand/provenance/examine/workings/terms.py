@@ -14,6 +14,7 @@ from firsthand.provenance.examine import at_hand, slots
 from firsthand.provenance.examine.marks import marks_of
 from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_fact
 from firsthand.provenance.examine.workings.operands import Operands
+from firsthand.provenance.recent import bears_on
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
@@ -67,9 +68,14 @@ class Terms:
     def gather(self) -> list[Term]:
         """One term for each amount, however many places give it. Then totals and constants."""
         found, run = self._found, self._found.setting.run
-        returned = at_hand.returned(run)
+        returned = [facts for facts in at_hand.returned(run) if facts]
+        topics = run.dialogue.topics | self._around | self._wanted
+        bearing = {f[0].source for f in returned if bears_on(f[0].source, topics)}
+        bearing |= {row.source for rows in found.named for row in rows}
+        returned = [facts for facts in returned if facts[0].source in bearing or not bearing]
         given = [each for facts in returned for each in map(of_fact, facts) if each]
-        given = list({e.basis[0]: e for e in (*given, *found.fields)}.values())[:_MOST_FACTS]
+        given += [each for each in found.fields if each.basis[0].source in bearing]
+        given = list({each.basis[0]: each for each in given}.values())[:_MOST_FACTS]
         columns = _columns(given)
         picks = {e.basis[0]: pick for column in columns for e, pick in self._picks(column)}
         briefed = (each for each in map(of_fact, at_hand.briefed(run)) if each)
