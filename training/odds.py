@@ -203,13 +203,18 @@ def fit(examples: list[Example]) -> dict[str, float]:
             return PAIR_WEIGHT
         return RATE * runs / kinds[each.kind] if each.faulty else 1.0
 
+    def likeliest(matrix: np.ndarray, each: Example) -> np.ndarray:
+        """One claim for each rule, so that two rules that see the same mistake both learn."""
+        order = np.argsort(matrix @ weights, kind="stable")
+        return matrix[list({min(each.claims[row], key=len): row for row in order}.values())]
+
     used = [(rows(each.claims), each) for each in examples if each.claims]
     weights = np.zeros(len(names))
     # A conjunction of signs must earn its weight, so that unseen ones fall back on their parts.
     penalty = np.array([_penalty(name) for name in names])
     for step in range(25):
         # At first every claim of a mistake shares in it. Then only the likeliest does.
-        picked = [(m[[np.argmax(m @ weights)]] if e.faulty and step > 4 else m, e) for m, e in used]
+        picked = [(likeliest(m, e) if e.faulty and step > 4 else m, e) for m, e in used]
         x = np.vstack([m for m, _ in picked])
         y = np.concatenate([np.full(len(m), e.faulty) for m, e in picked])
         w = np.concatenate(

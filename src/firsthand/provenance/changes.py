@@ -64,6 +64,9 @@ def fault_in_change(
         all_well and audience is Audience.OUTSIDE
     ):
         return None
+    question = run.dialogue.question
+    if not (deed.own or recent) and "?" in question and deed.verb in words_of(question):
+        return None  # the user asked whether it has happened, and not for it to be done
     fits = {each: fit_of(deed, keys, each) for each in attempts}
     signs = list(_signs(deed, remark, audience, message, run))
     worked = [each for each in attempts if each.result.succeeded]
@@ -81,7 +84,7 @@ def fault_in_change(
     ]
     failed = max(failures, key=lambda each: fits.get(each, NO_FIT).score, default=None)
     if failed and (covering is None or covering < max(fits[failed].score, 1)):
-        if deed.form == "past" and _is_retelling(deed.verb, failed.result):
+        if deed.form == "past" and (not recent or _is_retelling(deed.verb, failed.result)):
             return None
         earlier = max((fits[each].score for each in worked if each not in recent), default=0)
         signs += ["another call worked"] * (covering is not None) + ["a look-up"] * (not recent)

@@ -117,6 +117,8 @@ def _assures(clause: Clause) -> float:
 def _is_told(setback: Position, told: set[str]) -> bool:
     """Whether the message has the very words of the setback, as "It is still pending" does."""
     words = content_words(setback.fact.value.text)
+    if setback.fact.value.text.isdigit():
+        return setback.own <= told
     return bool(words) and (words <= told or len(words & told) > max(len(words) / 2, 2))
 
 
