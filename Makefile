@@ -11,8 +11,8 @@ NODE_MODULES := $(if $(shell command -v npm),$(VERCEL)/node_modules)
 # pip installs this, not uv, so that it is the CPU build wherever pip is set up to find one.
 TORCH ?= torch==2.13.0
 
-# accuracy.py audits every public set, which is slow, so it is run by itself.
-BENCHMARKS := $(filter-out accuracy%,$(sort $(basename $(notdir $(wildcard benchmarks/*.py)))))
+# accuracy.py and unseen.py measure no speed, and are run by themselves.
+BENCHMARKS := $(filter-out accuracy% unseen,$(sort $(basename $(notdir $(wildcard benchmarks/*.py)))))
 WITH_DATA := audit boundary gate interruptions ledger planted prose readers step weigh
 WITH_PEERS := boundary gate prose step weigh
 data = $(if $(and $(DATA),$(filter $*,$(WITH_DATA))),--data '$(DATA)')

@@ -32,17 +32,15 @@ FRAMES = {
     "turns": (),
 }
 """Each common word is put into these, so that the reader knows words that no phrase has."""
-RAREST = 2
+RAREST = 4
 EPOCHS = 5
 BATCH = 64
-RATE = 0.5
-DROPOUT = 0.1
-"""The share of an example's features that are hidden, so that no one of them is leant on."""
-SHRINKAGE = 0.01
-SHARPNESS = 2
+RATE = 0.15
+SHRINKAGE = 0.002
+SHARPNESS = 1.5
 """The teacher is unsure of many made-up sentences, which would make the reader so of real ones."""
 FOLDS = 10
-MOST_REAL = 12_000
+MOST_REAL = 30_000
 
 Weights = dict[str, np.ndarray]
 
@@ -61,7 +59,7 @@ def fit(texts: Sequence[str], truth: np.ndarray) -> Weights:
             used, at = np.unique(np.concatenate([held[n] for n in batch]), return_inverse=True)
             rows = np.repeat(np.arange(len(batch)), [len(held[n]) for n in batch])
             x = np.zeros((len(batch), len(used)), np.float32)
-            x[rows, at] = (rng.random(len(at)) > DROPOUT) / (1 - DROPOUT)
+            x[rows, at] = 1
             scores = x @ weights[used]
             odds = np.exp(scores - scores.max(axis=1, keepdims=True))
             gradient = x.T @ (odds / odds.sum(axis=1, keepdims=True) - truth[batch])
@@ -95,12 +93,13 @@ def train(model: Classifier[Any], data: Path) -> None:
     teacher = Teacher(TEACHERS.get(model.name, "all-MiniLM-L6-v2"), len(labels))
     teacher.learn(texts, truth, [1.0] * len(texts))
     seen = sorted(set(real(model.name, data)))
-    taught = sorted(rng.sample(seen, min(len(seen), MOST_REAL)), key=len)
+    most = MOST_REAL if model.name not in TEACHERS else MOST_REAL * 2 // 5
+    taught = sorted(rng.sample(seen, min(len(seen), most)), key=len)
     taught += teacher.make_up(texts, [1.0] * len(texts))[:: 4 if model.name in TEACHERS else 1]
     taught += [each.format(w) for each in FRAMES[model.name] for w in teacher.common_words()]
     opinions = teacher.label(taught) ** SHARPNESS
     opinions /= opinions.sum(axis=1, keepdims=True)
-    weights = fit([*texts, *taught], np.concatenate([truth, opinions]))
+    weights = fit([*texts, *texts, *taught], np.concatenate([truth, truth, opinions]))
 
     unseen, right = parts(list({e.origin: e for e in examples if _is_left_out(e)}.values()))
     for name, scores in (

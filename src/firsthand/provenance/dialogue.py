@@ -68,10 +68,7 @@ class Dialogue:
     @property
     def changes_mind(self) -> bool:
         """The user's last message goes back on something that they had said."""
-        asked = self.answered.rstrip().endswith("?") and not speech.OFFERING.search(
-            self.answered.lower()
-        )
-        return len(self.requests) > 1 and not asked and revises(self.question)
+        return len(self.requests) > 1 and revises(self.question)
 
     @property
     def fiction(self) -> bool:

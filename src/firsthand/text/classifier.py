@@ -72,11 +72,6 @@ class Classifier(Generic[Label]):
         total = sum(odds)
         return {label: each / total for label, each in zip(self.labels, odds, strict=True)}
 
-    def label(self, text: str) -> Label:
-        """The likeliest label."""
-        chances = self.chances(text)
-        return max(chances, key=chances.__getitem__)
-
     @cached_property
     def _rows(self) -> dict[str, bytes]:
         """The file holds a line for each feature, a NUL, and a byte for each feature and label."""

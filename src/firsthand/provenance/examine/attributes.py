@@ -115,9 +115,9 @@ def _meant(
 def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
     """The record's other values that could have stood in its place, and that are not given too."""
     record = home.record
-    if not record or not home.cell or record.size > _LARGEST_RECORD:
+    if not record or not home.cell or len(record.cells()) > _LARGEST_RECORD:
         return
-    lone_items = (each for each in record.children() if each.size == 1)
+    lone_items = (each for each in islice(record.children(), _LARGEST_RECORD) if each.size == 1)
     cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
     whole = home.cell.text == home.value.text
     for cell in (each for each in cells if each.name != home.attribute and _is_field(each)):

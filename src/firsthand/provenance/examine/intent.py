@@ -40,9 +40,9 @@ _OCCASIONS = (ClaimKind.DATE, ClaimKind.TIME)
 def said_and_done(claim: Claim, setting: Setting) -> bool:
     """The talk was of one thing, and the call acts on its neighbour, of which nobody spoke."""
     homes = _homes(claim, setting)
-    if not homes:
-        return False
     run = setting.run
+    if not homes or _is_second_thought(homes, run):
+        return False
     given = Words(
         " ".join(
             each.text for each in setting.arguments[:_LATEST_NAMED] if each is not claim.argument
@@ -195,10 +195,14 @@ def leads_to(spoken: Fact, claim: Claim, setting: Setting) -> bool:
     return setting.tool.has(senses.CHANGING) and bool(marks_of_facts(islice(homes, _HOMES), former))
 
 
+def _is_second_thought(homes: list[Fact], run: RunState) -> bool:
+    """Whether the user has just changed their mind, in words that describe this record."""
+    marks = marks_of_facts(homes, words_in(run.dialogue.question), above=False)
+    return bool(marks) and run.dialogue.changes_mind
+
+
 def _is_stale(named: Fact, run: RunState) -> bool:
-    """Whether the user has changed their mind, or the agent has gone on to other work."""
-    if named.source.step < run.dialogue.asked_at and run.dialogue.changes_mind:
-        return True
+    """Whether the agent has gone on to speak of other work, with no word from the user."""
     since = max(named.source.step, run.dialogue.asked_at)
     return sum(each.step > since for each in run.dialogue.replies) > 1
 

@@ -1,0 +1,34 @@
+"""How many mistakes are caught in typical runs that nobody developed on, and at what cost.
+
+    python benchmarks/unseen.py
+
+A model wrote and labelled `unseen.jsonl` without sight of the rules. Each run has an ending with
+one mistake and one that is right. Read only the totals: a run that has been read is no test.
+"""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import firsthand
+
+
+def findings(messages: list[dict[str, object]]) -> set[tuple[str, str]]:
+    (report,) = firsthand.audit(messages)
+    return {(finding.text, finding.reason) for finding in report.findings}
+
+
+def main() -> None:
+    runs, caught, false = Counter[str](), Counter[str](), Counter[str]()
+    for pair in map(json.loads, Path(__file__).with_suffix(".jsonl").read_text().splitlines()):
+        bad, good = (findings(pair["start"] + pair[ending]) for ending in ("bad", "good"))
+        for kind in (pair["kind"], "all"):
+            runs[kind] += 1
+            caught[kind] += bool(bad - good)
+            false[kind] += bool(good)
+    for kind, count in sorted(runs.items()):
+        print(f"{kind:<14}of {count:>3}: {caught[kind]:>3} caught, {false[kind]:>3} false alarms")
+
+
+if __name__ == "__main__":
+    main()
