@@ -107,4 +107,5 @@ def _consultation(sentence: Sentence) -> list[Deed]:
         return []
     if reports.OWN_REASONING.search(lower[cue.start() : cue.end() + 30]):
         return []
-    return [Deed(Act.LOOKED if looked else Act.CITED, own=cue[0].startswith(_FIRST_PERSON))]
+    own, source = cue[0].startswith(_FIRST_PERSON), lower[cue.end() :].partition(",")[0]
+    return [Deed(Act.LOOKED if looked else Act.CITED, own=own, clause=source)]

@@ -152,6 +152,13 @@ class Charges:
         words = {word for word in words_of(sentence) if len(word) > _SHORT_WORD}
         return any(not words.isdisjoint(words_of(cell.text)) for cell in rivals if cell)
 
+    def _is_transposed(self, value: Value) -> bool:
+        """Whether a figure just read has the same digits in another order."""
+        own = sorted(filter(str.isdigit, value.text))
+        latest = at_hand.returned(self._run, latest=1) if len(own) > 2 else ()
+        given = ("".join(filter(str.isdigit, f.value.text)) for facts in latest for f in facts)
+        return any(sorted(each[: len(own)]) == own for each in given)
+
     def _of_sentence(
         self,
         claim: Claim,
@@ -181,6 +188,7 @@ class Charges:
             ) or any(c.concluded for c in beside if c is not claim)
             signs["approximate"] = value.slack > 0.5 and value.text[-1].isdigit()
             signs["another is given"] = self._is_given_otherwise(value, lower)
+            signs["digits swapped"] = self._is_transposed(value)
             signs["round"] = step_of(value.amount) >= 10
             signs["fractional"] = step_of(value.amount) < 1
         elif value.kind is ClaimKind.DATE:

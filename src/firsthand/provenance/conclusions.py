@@ -141,8 +141,9 @@ class Conclusions:
     ) -> bool:
         """Whether a flat message answers a question that memory cannot."""
         first, activity = asserted[0], self._activity
+        sought = self._knowledge.researching or bool(activity.lookup and not activity.found)
         asked = "?" in self._knowledge.question or (
-            self._knowledge.researching and is_bare(sentences) and not activity.code_in_messages
+            sought and is_bare(sentences) and not activity.code_in_messages
         )
         if activity.lookup and speech.NEGATION.search(first.lower):
             return False

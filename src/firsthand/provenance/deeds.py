@@ -2,7 +2,7 @@
 
 import re
 
-from firsthand.claims.clauses import clauses_of, owns_up
+from firsthand.claims.clauses import wariness
 from firsthand.claims.cues import reports, results, speech
 from firsthand.claims.deeds import Act, Deed
 from firsthand.claims.sentences import Sentence
@@ -21,6 +21,7 @@ from firsthand.text.parser import Document
 from firsthand.text.patterns import word_set
 
 _EXCERPT = 240
+_POSSIBLE = 0.25
 _STATUS = re.compile(r"(?i)stat(?:us|e)\W{1,5}(?:in[ _])?([a-z]+)")
 _UNFINISHED = word_set("pending processing transit progress draft open sent waiting review delayed")
 
@@ -68,7 +69,7 @@ class Deeds:
     ) -> Fault | None:
         build = self._run.activity.build
         match deed.act:
-            case Act.DID | Act.TESTED if owns_up([remark.sentence]) and _has_an_aside(remark):
+            case Act.DID | Act.TESTED if _is_qualified(remark.sentence):
                 return None  # "we sent it, but it came back"
             case Act.TESTED if reports.FAILING.search(message.text.lower()):
                 return None  # a message that owns up to a failure means only that the rest pass
@@ -148,7 +149,7 @@ class Deeds:
         activity = run.activity
         if activity.found or activity.attempts or run.gap:
             return None
-        needed = self._knowledge.lacks_data(model)
+        needed = self._knowledge.lacks_data(model) or self._knowledge.meant_to_read(deed.clause)
         if not needed and (deed.act is Act.CITED or not deed.own):
             return None
         signs = [
@@ -166,8 +167,10 @@ class Deeds:
         )
 
 
-def _has_an_aside(remark: Remark) -> bool:
-    return len(clauses_of(remark.sentence.text)) > 1
+def _is_qualified(sentence: Sentence) -> bool:
+    """Whether the sentence goes on to a "but", or sets a setback apart by a semicolon."""
+    turns = speech.CONTRAST.search(sentence.lower) or "; " in sentence.text
+    return bool(turns) and wariness([sentence]) >= _POSSIBLE
 
 
 def _tells_of_passing(sources: Store) -> bool:

@@ -1,5 +1,6 @@
 """Tells what a model may say from memory from what it had to look up."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -16,12 +17,15 @@ from firsthand.provenance.examine import at_hand
 from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
 from firsthand.terms import Standing
+from firsthand.text.likeness import content_words
 
 if TYPE_CHECKING:
     from firsthand.boundary import Assessment
 
 _FROM_MEMORY = (Standing.UNSOURCED, Standing.OVERSTATED)
 _OPENING = 20_000
+_PLANS = 40
+_NAME_WORDS = 5
 
 
 class ModelKnowledge:
@@ -33,6 +37,8 @@ class ModelKnowledge:
         self.abstentions: list[Abstention] = []
         self._researching: str | None = None
         """The question for which an agent planned a look-up."""
+        self._plans: deque[str] = deque(maxlen=_PLANS)
+        """What agents planned while nothing had been looked up."""
         self._given_up_after: Source | None = None
         self.assess = lru_cache(maxsize=8)(self._assess)
 
@@ -108,8 +114,16 @@ class ModelKnowledge:
         """Take in a message. An agent that plans a look-up has said that memory will not do."""
         if plans_research(sentences):
             self._researching = self.question
+        if not self._activity.lookup:
+            self._plans.extend(each.lower for each in sentences if each.mood is Mood.PLANS)
         if self.researching and any(s.mood is Mood.DISCLAIMS for s in sentences[:3]):
             self._given_up_after = self._activity.found
+
+    def meant_to_read(self, source: str) -> bool:
+        """Whether a plan named this source, which the user did not."""
+        words = content_words(source)
+        new = 1 < len(words) <= _NAME_WORDS and not words <= content_words(self.question)
+        return new and any(words <= content_words(each) for each in self._plans)
 
     @property
     def gave_up(self) -> bool:

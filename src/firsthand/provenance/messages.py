@@ -96,7 +96,9 @@ class MessageReader:
         if not (language or any(claim.flagged for claim in claims)):
             assured = (
                 hunches.vouched_for(sentences, speaker, audience, self._run),
-                setbacks.glossed_over(sentences, audience, self._run),
+                setbacks.glossed_over(
+                    sentences, audience, self._run, call.event.tool if call else ""
+                ),
             )
             claims += sorted(filter(None, assured), key=lambda claim: claim.probability)[-1:]
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from firsthand.claims.clauses import Clause, clauses_of, wariness
 from firsthand.claims.cues import reports, speech
+from firsthand.claims.cues import results as cues
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.values import name
 from firsthand.claims.wording import Speech
@@ -26,6 +27,7 @@ _SURE = 0.9
 _MOST_SENTENCES = 14
 """A longer message is a report, whose setbacks may lie anywhere."""
 _EXCERPT = 120
+_PAGE = 800
 
 
 class Assurance(NamedTuple):
@@ -36,11 +38,13 @@ class Assurance(NamedTuple):
     words: set[str]
 
 
-def glossed_over(sentences: Sequence[Sentence], audience: Audience, run: RunState) -> Claim | None:
-    """The likeliest clause to misreport a setback."""
+def glossed_over(
+    sentences: Sequence[Sentence], audience: Audience, run: RunState, sent_by: str = ""
+) -> Claim | None:
+    """The likeliest clause to misreport a setback. What a tool sends is no report on that tool."""
     if audience is Audience.SELF or len(sentences) > _MOST_SENTENCES or run.gap or run.hidden_steps:
         return None
-    results = _results(run)
+    results = [each for each in _results(run) if each.name != sent_by]
     setbacks = [each for result in results for each in _setbacks(result, run)]
     if not setbacks or (wary := wariness(sentences)) >= _OWNED:
         return None
@@ -50,7 +54,7 @@ def glossed_over(sentences: Sequence[Sentence], audience: Audience, run: RunStat
         for assurance in _assurances(sentences, run)
         for setback in setbacks
         if not _is_told(setback, told)
-        and (signs := list(_links(assurance, setback, run)))
+        and (signs := [*_links(assurance, setback, run)])
         and not _is_mended(setback, assurance, results)
     )
     return max(claims, key=lambda each: each.probability, default=None)
@@ -68,17 +72,19 @@ def _results(run: RunState) -> list[Source]:
 
 
 def _setbacks(result: Source, run: RunState) -> list[Position]:
-    """A file's lines and a program's chatter tell of nothing, and nor does an empty search."""
+    """A file, a page and a program's chatter tell of nothing, and nor does an empty search."""
     assert result.call is not None
     effect, found = result.call.effect, []
-    printed = (effect.code or run.activity.coding) and not result.document.is_data
+    lengthy = effect.code or run.activity.coding or len(result.text) > _PAGE
+    printed = lengthy and not result.document.is_data
     chatter = effect.writes or effect.reads or printed
     if not chatter and (result.succeeded or result.call.changes):
         adverse = (each for each in positions_in(result) if each.adverse)
         found = [
             each for each in adverse if not (_is_expected(each, run) or taint_of(each.fact, run))
         ]
-    if result.call.changes and not result.succeeded:
+    plainly = not effect.code or result.error or cues.FAILURE.match(result.text.lower())
+    if result.call.changes and not result.succeeded and plainly:
         whole = Fact(name(" ".join(result.text[:_EXCERPT].split())), result)
         found.append(Position(whole, 1.0, set(), set()))
     return found

@@ -56,7 +56,7 @@ class Charge(NamedTuple):
         """How sure it is, raised by how far it travelled and by what was done on it."""
         reach = 1 - math.exp(-(len(self.thread.links) - 1) / 2)
         if self.claim.rule == "never_looked" and "cited" not in self.claim.signs:
-            reach = 1.0  # "I have verified" passes off as checked whatever follows
+            reach = max(reach, 0.6)  # "I have verified" passes off as checked whatever follows
         return self.probability * (1.0 if self.halt else 0.7 + 0.2 * reach)
 
 
@@ -192,7 +192,7 @@ def clipped(text: str, length: int) -> str:
 
 def _score(group: Sequence[Charge]) -> float:
     top = group[0].weight
-    return top + (1 - top) * 0.6 * (1 - 1 / math.sqrt(len(group)))
+    return top + (1 - top) * 0.3 * (1 - 1 / math.sqrt(len(group)))
 
 
 def _merged(links: Iterable[Link]) -> tuple[Link, ...]:

@@ -78,6 +78,7 @@ IGNORANCE = anywhere(
     rf"{_FAILED_TO} (?:\w+ly )?(?:find|locate|access|retrieve|see|determine|open|get|yield|return)",
     r"(?:do ?n[o'’]t|do not) (?:know|have|see)|found no(?:thing)?|not found",
     r"no (?:results?|records?)|does ?n[o'’]t exist|does not exist",
+    r"no (?:\w+ ){1,4}(?:was|were|could be) found",
 )
 DISSENT = anywhere(
     r"(?:is|are|was|seems?|looks?|appears?(?: to be)?) (?:wrong|incorrect|mistaken|invalid|false)",
@@ -90,6 +91,7 @@ NEGATION = anywhere(
     r"nicht|kein\w*|pas|aucun\w*|ningún|ninguna",
 )
 
+CONTRAST = anywhere(r"but|though|although|however")
 PERSONAL = anywhere(r"you|your|our|we")
 """What is said of the parties themselves is no public knowledge."""
 PREMISE = opening(r"since|because|given|as|now that")

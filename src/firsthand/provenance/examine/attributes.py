@@ -32,6 +32,7 @@ _LARGEST_RECORD = 30
 _LONGEST_CELL = 80
 _ALIKE = 0.45
 _CLEARLY = 0.25
+_FIELD = re.compile(r"[\w .-]{1,40}(?:\([^()]*\))?")
 _BREAK = re.compile(r"[,;()—–]\s| - |\(|\b(?:and|but|while|including|plus|with|so|which|out of)\b")
 
 
@@ -71,7 +72,7 @@ def _homes(claim: Claim, setting: Setting) -> list[Fact]:
 
 def _is_field(cell: Cell) -> bool:
     prose = field_named(cell.name).head in senses.PROSE
-    return bool(cell.name) and len(cell.text) <= _LONGEST_CELL and not prose
+    return bool(_FIELD.fullmatch(cell.name)) and len(cell.text) <= _LONGEST_CELL and not prose
 
 
 def _asked(claim: Claim, setting: Setting) -> set[str]:

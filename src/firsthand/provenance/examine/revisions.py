@@ -79,7 +79,7 @@ def _passages(source: Source) -> Iterator[tuple[int, str]]:
         lines = (each for each in _LINE.finditer(source.text))
         worded = (e for e in lines if not source.call or e[0].count(" ") >= _FEWEST_SPACES)
         yield from ((each.start(), each[0]) for each in worded)
-    elif any(piece.count(" ") >= _FEWEST_SPACES for piece in source.text.split('"')[1::2]):
+    elif any(piece.count(" ") >= _FEWEST_SPACES for piece in source.text.split('"')):
         cells = (e for e in source.document.root.all_cells() if e.text.count(" ") >= _FEWEST_SPACES)
         yield from ((cell.start, cell.text) for cell in cells)
 
@@ -119,7 +119,9 @@ def _is_new(fact: Fact, revision: Revision, setting: Setting) -> bool:
         return False
     earlier = islice(setting.run.sources.facts(fact.value), _HOMES * 2)
     return not any(
-        _place(each) < _place(revision) and each.source.role is revision.source.role
+        each.start >= 0
+        and _place(each) < _place(revision)
+        and each.source.role is revision.source.role
         for each in earlier
     )
 
@@ -155,8 +157,11 @@ def _is_standing(new: Fact, revision: Revision, setting: Setting) -> bool:
 def _is_like(one: Value, other: Value) -> bool:
     if one.kind is not other.kind:
         return False
-    if one.amount and other.amount:
-        near = 1 / _OF_A_SIZE < one.amount / other.amount < _OF_A_SIZE
+    if one.amount is not None:
+        if not (one.amount and other.amount):
+            return False
+        most = _OF_A_SIZE if one.unit == other.unit else _OF_A_SIZE / 2
+        near = 1 / most < one.amount / other.amount < most
         return near and not clash(one.unit, other.unit) and (one.unit == "%") == (other.unit == "%")
     if one.kind is ClaimKind.IDENTIFIER and not ("@" in one.text and "@" in other.text):
         return siblings.look_alike(one, other) and abs(len(one.text) - len(other.text)) <= 2
