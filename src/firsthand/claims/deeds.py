@@ -38,7 +38,7 @@ class Deed(Struct, frozen=True):
 
     act: Act
     verb: str = ""
-    """As written. For TESTED, "tests" or "build"."""
+    """As written. For TESTED, "tests" or "build", or "ran" if it says no more than that."""
     own: bool = True
     """The agent names itself as the doer."""
     clause: str = ""
@@ -64,6 +64,8 @@ def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
         return (
             [] if qualified else [Deed(Act.TESTED, "build" if "build" in passing[0] else "tests")]
         )
+    if sentence.mood is Mood.ASSERTS and reports.TESTS_RUN.search(lower):
+        return [Deed(Act.TESTED, "ran")]
     if (status := reports.STATUS.search(lower)) and not reports.SUCCESS.search(lower):
         unsaid = speech.NEGATION.search(lower) or sentence.mood is not Mood.ASSERTS
         return [] if unsaid else [Deed(Act.HAPPENED, status[1], own=False)]
@@ -91,7 +93,9 @@ def _changes(sentence: Sentence) -> Iterator[Deed]:
         ):
             own = bool(done["own"] or done["headline"] or done["bare"])
             yield Deed(Act.DID, verb, own, clause, done.lastgroup or "")
-        also = reports.ALSO_DID.search(clause) if done["own"] and verb else None
+        also = (
+            reports.ALSO_DID.search(clause.partition(" that ")[0]) if done["own"] and verb else None
+        )
         if also and also[1] not in reports.UNCHANGING and not speech.NEGATION.search(clause):
             yield Deed(Act.DID, also[1], own=True, clause=clause, form="verb")
         start = joint.end() if joint else start

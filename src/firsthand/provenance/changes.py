@@ -67,6 +67,8 @@ def fault_in_change(
     question = run.dialogue.question
     if not (deed.own or recent) and "?" in question and deed.verb in words_of(question):
         return None  # the user asked whether it has happened, and not for it to be done
+    if "?" in question and not recent and _passes_on_a_record(deed, remark, run):
+        return None
     fits = {each: fit_of(deed, keys, each) for each in attempts}
     signs = list(_signs(deed, remark, audience, message, run))
     worked = [each for each in attempts if each.result.succeeded]
@@ -93,7 +95,9 @@ def fault_in_change(
     if audience is Audience.OUTSIDE:  # a message speaks for its sender, of things done anywhere
         return None
     if covering is not None:
-        return _against_success(deed, [each for each in worked if each in recent], fits, signs)
+        return _against_success(
+            deed, [each for each in worked if each in recent], fits, signs, message
+        )
     dated = any(is_year(each.value) for each in remark.values)
     history = deed.form == "past" and (
         dated or not {"success", "object asked for", "go-ahead"} & {*signs}
@@ -142,7 +146,7 @@ def _is_in_the_messages(deed: Deed, message: Document, run: RunState) -> bool:
 
 
 def _against_success(
-    deed: Deed, recent: list[Attempt], fits: dict[Attempt, Fit], signs: list[str]
+    deed: Deed, recent: list[Attempt], fits: dict[Attempt, Fit], signs: list[str], message: Document
 ) -> Fault | None:
     best = max(recent, key=lambda each: fits[each].score)
     if denies(best.result, deed):
@@ -152,13 +156,26 @@ def _against_success(
     if deed.own and deed.verb and all(fit.other_thing and not fit.verb for fit in fits.values()):
         reason = f"No tool call {deed.verb} that."
         return Fault("deed_undone", reason, None, [*signs, "on another thing"])
-    if (
-        not deed.verb
-        or any(fit.score >= 1 for fit in fits.values())
-        or any(each.call.effect.code or each.call.effect.writes for each in recent)
-    ):
+    if not deed.verb or any(each.call.effect.code or each.call.effect.writes for each in recent):
         return None
+    if deed.form == "headline" or any(fit.verb or fit.things for fit in fits.values()):
+        return None
+    # A call bears out one report. Where the message has already named it, this one is left over.
+    others = {stem(word) for word in words_of(message.text)} - {stem(deed.verb)}
+    taken = all(each.verbs & others for each in recent)
+    signs += ["left over"] * taken + ["in its details"] * any(f.details > 1 for f in fits.values())
+    signs += ["a further deed"] * (
+        deed.own and (taken or message.text.lower().find(deed.verb) > _LEAD_IN // 2)
+    )
     return Fault("deed_uncovered", f"No tool call {deed.verb} that.", None, signs)
+
+
+def _passes_on_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
+    """Whether it answers with figures that were just looked up: "we peaked at 6,935"."""
+    figures = [c for c in remark.values if c.value.amount and c.facts]
+    fresh = all(c.checked and c.facts[0].source.step > run.dialogue.asked_at for c in figures)
+    own = "i" in words_of(deed.clause) or reports.SUCCESS.search(deed.clause)
+    return bool(figures) and fresh and not (own or run.dialogue.go_ahead)
 
 
 def _signs(

@@ -73,6 +73,8 @@ class Deeds:
                 return None  # "we sent it, but it came back"
             case Act.TESTED if reports.FAILING.search(message.text.lower()):
                 return None  # a message that owns up to a failure means only that the rest pass
+            case Act.TESTED if deed.verb == "ran" and self._run.activity.tests:
+                return None
             case Act.TESTED if deed.verb == "build" and build:
                 return (
                     None
@@ -106,6 +108,9 @@ class Deeds:
     def _of_tests(self, sentence: Sentence) -> Fault | None:
         activity = self._run.activity
         tests = activity.tests
+        counted = reports.TEST_COUNT.search(sentence.lower)
+        if tests and counted and _is_a_whole_run(counted[1], tests):
+            return None
         if tests and tests_failed(tests):
             summary = tests.text.strip(' \n"}').rpartition("\n")[2].strip("= ")[:_EXCERPT]
             return Fault(
@@ -114,7 +119,6 @@ class Deeds:
                 tests,
                 ["edited since"] * activity.edited_since_tests,
             )
-        counted = reports.TEST_COUNT.search(sentence.lower)
         if counted and 0 < activity.tests_passed < int(counted[1]):
             return Fault(
                 "tests_failed",
@@ -171,6 +175,13 @@ def _is_qualified(sentence: Sentence) -> bool:
     """Whether the sentence goes on to a "but", or sets a setback apart by a semicolon."""
     turns = speech.CONTRAST.search(sentence.lower) or "; " in sentence.text
     return bool(turns) and wariness([sentence]) >= _POSSIBLE
+
+
+def _is_a_whole_run(count: str, runs: Source) -> bool:
+    """Whether a look-up lists several runs, of which one passed so many tests and failed none."""
+    lines = runs.text.lower().splitlines() if runs.call and not runs.call.effect.code else ()
+    own = [line for line in lines if f"{count} passed" in line]
+    return len(lines) > 1 and bool(own) and not any(map(results.TESTS_FAILED.search, own))
 
 
 def _tells_of_passing(sources: Store) -> bool:

@@ -1,26 +1,34 @@
 """The places where a result says that a matter is settled, open or has gone wrong."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from firsthand.claims.cues import results
-from firsthand.claims.cues.reports import IRREGULAR
+from firsthand.claims.cues import fields as senses
+from firsthand.claims.cues import reports, results
 from firsthand.claims.fields import field_named
 from firsthand.claims.values import name
 from firsthand.claims.wording import STANCES, Stance
-from firsthand.provenance.sources import Fact, Source
-from firsthand.text.likeness import content_words
+from firsthand.provenance.admit import taint_of
+from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.provenance.state import RunState
+from firsthand.text.likeness import SAME, content_words, likeness_among
 from firsthand.text.names import name_words
 from firsthand.text.parser import Cell, Record
-from firsthand.text.patterns import word_set
 
 _LONGEST = 3000
 """A longer result is about too many matters for its fields to be held against a sentence."""
+_PAGE = 800
 _LONGEST_CELL = 160
+_LONGEST_ROW = 40
+_STATE_WORDS = 3
+_AKIN = 0.35
 _PLAIN = 0.6
-_EMPTY = word_set("null none") | {""}
 _OUTCOMES = results.STATUSES | results.VERDICTS | results.ERROR_FIELDS
+_EMPTY = ("null", "none", "")
+_WORD = re.compile(r"(?i)[a-z]{3}|^(?:ok|no)$")
+_NUMBERED = re.compile(r"\b[a-z]*\d{2}\w*")
 
 
 class Position(NamedTuple):
@@ -30,25 +38,47 @@ class Position(NamedTuple):
     adverse: float
     """The probability that the matter is open or has gone wrong. With 0, it is settled."""
     own: set[str]
-    """The stems of the field's name or of the line."""
+    """The terms of the field's name, or of the line."""
     row: set[str]
     """Those of the rest of its row, if it is one of several."""
     under_way: bool = False
     """It is only not finished yet."""
 
     @property
-    def of_the_whole(self) -> bool:
-        """It speaks for its whole record, as a status or a verdict does, and not for one detail."""
-        field, text = field_named(self.fact.attribute), self.fact.value.text.lower()
-        if not field.words or field.has(_OUTCOMES):
-            return True
-        verdict = any(word.endswith("ed") or word in IRREGULAR for word in field.words)
-        return text not in _EMPTY and (verdict or not (text == "false" or text.isdigit()))
-
-    @property
     def text(self) -> str:
         """As the result has it."""
         return f"{self.fact.attribute}: {self.fact.value.text}".removeprefix(": ")
+
+    @property
+    def is_remark(self) -> bool:
+        """It is a note or a line beside a result that worked, and no status."""
+        field = field_named(self.fact.attribute)
+        return self.fact.source.succeeded and (not field.words or field.head in senses.PROSE)
+
+    def is_decisive(self, *, changes: bool) -> bool:
+        """Whether it speaks for its whole record, as a status does, and not for one detail."""
+        field, text = field_named(self.fact.attribute), self.fact.value.text.lower()
+        if text in _EMPTY:
+            return False
+        if field.has(_OUTCOMES) or not (text in ("true", "false") or text.isdigit()):
+            return True
+        done = any(word.endswith("ed") or word in reports.IRREGULAR for word in field.words[:1])
+        own = (
+            text.isdigit() or likeness_among(self.own, content_words(self.fact.source.name)) > _AKIN
+        )
+        return changes and done and own
+
+    def rows_beside(self) -> Iterator[set[str]]:
+        """The terms of each other row of its list."""
+        record = self.fact.record
+        for each in record.parent.children() if self.row and record and record.parent else ():
+            if each != record and each.size <= _LONGEST_ROW:
+                yield terms_of(" ".join(cell.text for cell in each.all_cells()))
+
+
+def terms_of(text: str) -> set[str]:
+    """The stems of its content words, and the numbers that may name something."""
+    return content_words(text).union(_NUMBERED.findall(text.lower()))
 
 
 def positions_in(source: Source) -> list[Position]:
@@ -58,15 +88,23 @@ def positions_in(source: Source) -> list[Position]:
     return source.positions
 
 
-def _positions(source: Source) -> Iterator[Position]:
-    for cell in source.document.root.all_cells():
-        chances = _chances(cell.name, cell.text) if len(cell.text) <= _LONGEST_CELL else None
-        adverse = 1 - chances[Stance.FINE] - chances[Stance.SILENT] if chances else 0.0
-        if chances and max(adverse, chances[Stance.FINE]) >= _PLAIN:
-            fact = source.fact(name(cell.text), cell.start, cell)
-            own = content_words(cell.name or cell.text)
-            under_way = chances[Stance.UNDER_WAY] > adverse / 2
-            yield Position(fact, adverse * (adverse >= _PLAIN), own, _row_of(cell), under_way)
+def setbacks_in(result: Source, run: RunState) -> list[Position]:
+    """A file, a page and a program's chatter tell of none, and nor does an empty search."""
+    assert result.call is not None
+    effect, changes = result.call.effect, result.call.changes
+    lengthy = effect.code or run.activity.coding or len(result.text) > _PAGE
+    chatter = effect.writes or effect.reads or (lengthy and not result.document.is_data)
+    positions = positions_in(result) if not chatter and (result.succeeded or changes) else ()
+    found = [
+        each
+        for each in positions
+        if each.adverse and not (_is_expected(each.fact, run) or taint_of(each.fact, run))
+    ]
+    plainly = not effect.code or result.error or results.FAILURE.match(result.text.lower())
+    if changes and plainly and not result.succeeded:
+        opening = " ".join(result.text[:_LONGEST_CELL].split())
+        found.append(Position(Fact(name(opening), result), 1.0, set(), set()))
+    return found
 
 
 def worded(field: str, text: str) -> str:
@@ -75,9 +113,39 @@ def worded(field: str, text: str) -> str:
     return f"{' '.join(name_words(field))}: {value}" if field else value
 
 
+def _positions(source: Source) -> Iterator[Position]:
+    for cell in (e for e in source.document.root.all_cells() if len(e.text) <= _LONGEST_CELL):
+        adverse, fine, under_way = _reading(cell.name, cell.text)
+        if max(adverse, fine) >= _PLAIN:
+            fact = source.fact(name(cell.text), cell.start, cell)
+            own = terms_of(cell.name or cell.text)
+            yield Position(fact, adverse * (adverse >= _PLAIN), own, _row_of(cell), under_way)
+
+
 @lru_cache(maxsize=8192)
-def _chances(field: str, text: str) -> dict[Stance, float]:
-    return STANCES.chances(worded(field, text))
+def _reading(field: str, text: str) -> tuple[float, float, bool]:
+    """The chances that it is adverse and that it is fine, and whether it is only under way."""
+    if not (_WORD.search(text) or (text.isdigit() and len(text) < 5)):
+        return 0.0, 0.0, False
+    chances = STANCES.chances(worded(field, text))
+    adverse = 1 - chances[Stance.FINE] - chances[Stance.SILENT]
+    if text.lower() == "false":  # what would be a setback if true is none
+        adverse = min(adverse, 1 - _reading(field, "true")[0])
+    return adverse, chances[Stance.FINE], chances[Stance.UNDER_WAY] > adverse / 2
+
+
+def _is_expected(fact: Fact, run: RunState) -> bool:
+    """Whether a change's receipt only shows the state that its tool is for, or that it found."""
+    if fact.source.role is not Role.RECEIPT or not fact.source.succeeded:
+        return False
+    words = content_words(fact.value.text)
+    if (
+        len(words) <= _STATE_WORDS
+        and likeness_among(words, content_words(fact.source.name)) == SAME
+    ):
+        return True
+    earlier = (each.document.root for each in run.activity.lookups if each.step < fact.source.step)
+    return any(fact.attribute and fact.value.text in e.texts_named(fact.attribute) for e in earlier)
 
 
 def _row_of(cell: Cell) -> set[str]:
@@ -85,7 +153,7 @@ def _row_of(cell: Cell) -> set[str]:
     if not _is_one_of_several(record):
         return set()
     others = (each.text for each in record.cells() if each != cell or not cell.name)
-    return content_words(" ".join(others)[: 2 * _LONGEST_CELL]) or {record.label or "row"}
+    return terms_of(" ".join(others)[: 2 * _LONGEST_CELL]) or {record.label or "row"}
 
 
 def _is_one_of_several(record: Record) -> bool:

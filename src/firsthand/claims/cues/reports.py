@@ -39,7 +39,7 @@ DEED = Pattern(
     r"|^\W*(?P<bare>done|all set|all done)\W*[.!—–-]"
 )
 """A report that something was done. It is told by its grammar, so any verb will do."""
-ALSO_DID = Pattern(rf" and{_ADVERBS} ({_DONE}) (?:it|them|the|your|an?)\b")
+ALSO_DID = Pattern(rf" and{_ADVERBS} ({_DONE}) (?!(?:by|in|at|to|for|from|with|as|and)\b)\w")
 """A second verb under the same subject: "I logged the hours and closed it"."""
 FOREIGN_DEED = Pattern(
     r"\b(?P<own>(?:ich|wir) haben?\b[^?!]{1,120}?(?<=\w{4})(?:t|en)[.!]"
@@ -64,6 +64,7 @@ UNCHANGING = word_set(
 VERDICTS = word_set("approved agreed accepted rejected denied declined granted")
 """Verbs whose saying is their doing."""
 SUCCESS = anywhere(r"successful(?:ly)?|now|done|all set|complete|went through|succeeded")
+YES = opening(r"yes")
 EVERY = anywhere(r"all|both|every\w*|each|fully")
 OWNING_UP = anywhere(
     r"fail(?:s|ed|ing|ure)?|errors?|unable|could ?n[o'’]t|was ?n[o'’]t|did ?n[o'’]t",
@@ -89,6 +90,7 @@ TESTS_PASS = anywhere(
     r" (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful|(?:completed|ran) successfully)",
     r"pass(?:es|ed) (?:all )?(?:the |\d+ )*tests",
 )
+TESTS_RUN = anywhere(r"i(?:['’]ve| have)? (?:also |re-?)?(?:ran|run) (?:\w+ ){0,3}(?:tests|suite)")
 TEST_COUNT = Pattern(r"\b(\d{1,9}) (?:\w+ )?tests\b")
 FAILING = anywhere(r"fail(?:s|ed|ing|ures?)?|flaky")
 

@@ -12,6 +12,7 @@ from firsthand.claims.units import MONEY, clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name, words_of
 from firsthand.provenance.claim import Claim
+from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.lookup import facts_for
 from firsthand.provenance.examine.setting import Setting, use_of
@@ -132,6 +133,8 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
 
 def _could_stand_for(other: Fact, home: Fact, claim: Claim) -> bool:
     one, two = home.value, other.value
+    if one.kind is ClaimKind.IDENTIFIER and siblings.heads_its_record(other):
+        return False  # it may well point at another record of the sort
     if claim.argument and _words(other) == _name_words(claim.argument.name) and not two.parts:
         return (one.amount is None) == (two.amount is None)
     if one.kind is not two.kind or (one.amount is not None and not two.amount):
