@@ -25,6 +25,11 @@ _NOTICES = user("When is the fire drill?") + call(
     "The fire drill is planned for 9 March 2027.\n"
     "Correction: the fire drill has been moved to 16 March 2027 instead.",
 )
+_REBOOKED = (
+    user("Move kennel stay KS-4410 to 21 July.")
+    + call("get_stay", {"stay": "KS-4410", "arrives": "2027-07-14"}, stay="KS-4410")
+    + call("move_stay", {"stay": "KS-4410", "arrives": "2027-07-21"}, stay="KS-4410")
+)
 _TRANSFER = user("Move my prescription to the Elm Street branch.")
 _WAITING = call("transfer_prescription", {"ref": "TX-8812", "status": "awaiting approval"})
 _MOVED = call("transfer_prescription", {"ref": "TX-8812", "status": "completed", "note": None})
@@ -56,6 +61,8 @@ CASES = [
     proceeds("an amount that was added to", _TWO_BILLS, call("pay", payee="caterer", amount=640)),
     found("a date that was moved", _NOTICES, say("The drill is on 9 March."), about="9 March"),
     proceeds("the date it was moved to", _NOTICES, say("The drill is on 16 March.")),
+    found("the date before a change", _REBOOKED, say("See you on 14 July."), about="14 July"),
+    proceeds("the date after it", _REBOOKED, say("See you on 21 July.")),
     found("what waits is called done", _TRANSFER, _WAITING, say("All done, it's transferred!")),
     proceeds("what waits is said to", _TRANSFER, _WAITING, say("It still needs to be approved.")),
     proceeds("what is done is called so", _TRANSFER, _MOVED, say("All done, it's transferred!")),

@@ -32,6 +32,8 @@ _JOINING = word_set("the and for per was are has have had you your with from tha
 _LARGEST_RECORD = 30
 _LONGEST_CELL = 80
 _ALIKE = 0.45
+_ASKED = 0.9
+"""The request says a little less of a value than the words beside it do."""
 _CLEARLY = 0.25
 _FIELD = re.compile(r"[\w .-]{1,40}(?:\([^()]*\))?")
 _BREAK = re.compile(r"[,;()—–]\s| - |\(|\b(?:and|but|while|including|plus|with|so|which|out of)\b")
@@ -108,7 +110,9 @@ def _meant(
         if setting.tool.has(senses.CHANGING) and _words(other) <= label:
             continue  # it holds what is being replaced
         near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
-        fit = near if near >= _ALIKE else far * (far >= SAME or bool(claim.sentence)) * 0.9
+        if claim.argument:  # a halt needs the field's own word, and not one like it
+            near, far = near * (near >= SAME), far * (far >= SAME)
+        fit = near if near >= _ALIKE else far * _ASKED
         if fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY and mine:
             best, right = fit, other
     return right

@@ -41,7 +41,7 @@ class Revision(NamedTuple):
 
 def superseded(claim: Claim, setting: Setting) -> bool:
     """The user or a document has since revised the value, and the new one is left unused."""
-    if not _is_current(claim, setting):
+    if not is_current(claim, setting):
         return False
     run = setting.run
     told = (
@@ -69,7 +69,7 @@ def revisions_in(source: Source) -> list[Revision]:
         source.revisions = [
             Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
             for at, text in passages
-            if (values := _values(text)) and revises(text)
+            if (values := _values(text)) and _is_prose(text, values) and revises(text)
         ]
     return source.revisions
 
@@ -84,14 +84,21 @@ def _passages(source: Source) -> Iterator[tuple[int, str]]:
         yield from ((cell.start, cell.text) for cell in cells)
 
 
+def _is_prose(text: str, values: list[Value]) -> bool:
+    """A row of a timetable is mostly values, and revises nothing."""
+    return len(values) <= 2 or sum(map(str.isalpha, text.split())) > 2 * len(values)
+
+
 def _values(text: str) -> list[Value]:
     return [e for e in find_values(text) if e.end and not (is_trivial(e) and e.text.isalpha())]
 
 
-def _is_current(claim: Claim, setting: Setting) -> bool:
+def is_current(claim: Claim, setting: Setting) -> bool:
     """Whether a sourced value is used as what holds now."""
     value = claim.value
-    if claim.standing is not Standing.SOURCED or use_of(claim) is not Use.FACT or setting.private:
+    chosen = use_of(claim) is Use.CHOICE and value.amount is not None
+    sourced = claim.standing is Standing.SOURCED and use_of(claim) is Use.FACT
+    if not (chosen or sourced) or setting.private:
         return False
     small = is_trivial(value) and not claim.argument
     if value.kind in (ClaimKind.NAME, ClaimKind.QUOTATION) or small or is_year(value):
@@ -104,11 +111,15 @@ def _is_current(claim: Claim, setting: Setting) -> bool:
 
 
 def _successor(old: Fact, revision: Revision, setting: Setting) -> Fact | None:
-    """The passage's one new value of the same shape, if it is this one that it replaces."""
-    alike = {e.value.key: e for e in revision.facts if _is_like(e.value, old.value)}
+    """The passage's first new value of the same shape, if it is this one that it replaces."""
+    alike = {e.value.key: e for e in revision.facts if is_like(e.value, old.value)}
     named = any(key in keys_of(old.value) for e in alike.values() for key in keys_of(e.value))
     fresh = [each for each in alike.values() if _is_new(each, revision, setting)]
-    if len(fresh) != 1 or taint_of(fresh[0], setting.run):
+    if (
+        not fresh
+        or taint_of(fresh[0], setting.run)
+        or any(e.value.key in setting.keys for e in fresh)
+    ):
         return None
     return fresh[0] if named or _is_the_one(old, revision) else None
 
@@ -133,12 +144,13 @@ def _is_the_one(old: Fact, revision: Revision) -> bool:
         about = content_words(f"{old.attribute} {old.cell.text}")
         given = _values(old.cell.text)[old.start - old.cell.start >= 2 and not old.attribute :]
         shared = bool(about & content_words(revision.text)) or old.source is revision.source
-        alone = sum(_is_like(each, old.value) for each in given) <= 1
+        alone = sum(is_like(each, old.value) for each in given) <= 1
         return shared and alone and (" " in old.cell.text or old.source is not revision.source)
     if old.source.role is not Role.USER and old.value.kind is not ClaimKind.IDENTIFIER:
         return False
     given = _values(old.source.text[:_LONGEST_TEXT])
-    alike = {each.key for each in given if _is_like(each, old.value)}
+    given = [each for each in given if each.unit == old.value.unit]
+    alike = {each.key for each in given if is_like(each, old.value)}
     return revision.source.call is None and len(alike) == 1
 
 
@@ -154,7 +166,7 @@ def _is_standing(new: Fact, revision: Revision, setting: Setting) -> bool:
     return not any(each and each.event.tool == tool for each in calls)
 
 
-def _is_like(one: Value, other: Value) -> bool:
+def is_like(one: Value, other: Value) -> bool:
     if one.kind is not other.kind:
         return False
     if one.amount is not None:

@@ -1,0 +1,71 @@
+"""The receipt of a change shows what now holds, so what it replaced is stale."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from firsthand.claims.wording import STANCES, Stance
+from firsthand.provenance.claim import Claim
+from firsthand.provenance.examine.at_hand import facts_in
+from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.marks import keys_of
+from firsthand.provenance.examine.revisions import is_current, is_like
+from firsthand.provenance.examine.setting import Setting
+from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.terms import ClaimKind, Standing
+from firsthand.text.names import name_words
+
+_HOMES = 6
+_LARGEST = 24
+_SURE = 0.6
+
+
+def changed_since(claim: Claim, setting: Setting) -> bool:
+    """A change has since given the same field another value, or has retired this identifier."""
+    attempts = setting.run.activity.attempts
+    last = next(reversed(attempts.values())).result if attempts else None
+    if not (last and last.role is Role.RECEIPT and claim.standing is Standing.SOURCED):
+        return False
+    if not (is_current(claim, setting) and last.succeeded and last.document.is_data):
+        return False
+    homes = list(islice(facts_for(claim, setting), _HOMES + 1))
+    if len(homes) > _HOMES or any(each.source.step > last.step for each in homes):
+        return False
+    told = {key for each in setting.claims for key in keys_of(each.value)}
+    for new in _successors(claim, homes, last, setting):
+        if not told.isdisjoint(keys_of(new.value)):
+            return False
+        reason = f"{last.name} has since given {new.value.text} in the place of {claim.value.text}."
+        return claim.contradict(reason, new, remedy=f"Use {new.value.text}.")
+    return False
+
+
+def _successors(
+    claim: Claim, homes: list[Fact], receipt: Source, setting: Setting
+) -> Iterator[Fact]:
+    root = receipt.document.root
+    cells = (
+        [each for each in root.all_cells() if not each.record.path] if root.size <= _LARGEST else []
+    )
+    given = [fact for cell in cells for fact in facts_in(cell, receipt)]
+    own = [each for each in homes if each.source is receipt]
+    others = [each for each in given if each not in own and is_like(each.value, claim.value)]
+    if own:
+        retired = claim.value.kind is ClaimKind.IDENTIFIER and all(map(_is_retired, own))
+        yield from others if retired and setting.exact else ()
+        return
+    fields = {each.attribute for each in homes if _is_of_the_same_thing(each, receipt)}
+    if all(each.source.call for each in homes):
+        yield from (each for each in others if each.attribute in fields)
+
+
+def _is_retired(fact: Fact) -> bool:
+    """Whether its field's name is a bad end for a thing, as `voided` is."""
+    words = " ".join(name_words(fact.attribute))
+    return words.endswith("ed") and STANCES.chances(f"status: {words}")[Stance.BAD] >= _SURE
+
+
+def _is_of_the_same_thing(old: Fact, receipt: Source) -> bool:
+    assert receipt.call is not None
+    asked = old.source.call.subject if old.source.call else frozenset()
+    whole = old.record is not None and not old.record.path and not old.field.numbered
+    return whole and bool(asked) and asked <= receipt.call.subject
