@@ -203,7 +203,8 @@ def report(weights: Weights, examples: Sequence[Example]) -> None:
         ):
             if kind == "right" or (amount > 0 and amount not in {*given, each.amount}):
                 places = workings.places_near(amount, min(step_of(amount), 10))
-                odds[kind].append(search.giving(amount, each.slack)[0] * places)
+                chance = search.giving(amount, each.slack)[0]
+                odds[kind].append(chance * places * (chance >= workings.LEAST))
     for least in (workings.ODDS / 10, workings.ODDS, workings.ODDS * 10):
         shares = (f"{kind} {np.mean(np.array(all_) >= least):.3f}" for kind, all_ in odds.items())
         print(f"of {len(examples)}, accepted from odds of {least}:", ", ".join(shares))

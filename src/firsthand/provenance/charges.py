@@ -136,6 +136,12 @@ class Charges:
             claim.signs.intersection_update(("general", "worked", "among workings", "planned"))
             claim.charge("other_figure", to)
             return
+        footnoted = claim.value.amount and speech.CITATION_MARK.search(claim.context)
+        if footnoted and had == "text" and not (claim.rule or "worked" in claim.signs):
+            claim.reason = "The source that it cites does not give this figure."
+            claim.signs.clear()
+            claim.charge("other_figure", to)
+            return
         claim.signs.update(["look-up planned"] * self._knowledge.researching)
         claim.signs.update(
             ["built on another"] * claim.concluded,

@@ -138,6 +138,8 @@ def _is_expected(fact: Fact, run: RunState) -> bool:
     """Whether a change's receipt only shows the state that its tool is for, or that it found."""
     if fact.source.role is not Role.RECEIPT or not fact.source.succeeded:
         return False
+    if fact.value.text.lower() in results.HANDED_OVER and "send" in name_words(fact.source.name):
+        return True
     words = content_words(fact.value.text)
     if (
         len(words) <= _STATE_WORDS

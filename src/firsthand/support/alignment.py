@@ -6,21 +6,23 @@ Throughout, `i` counts the claim's words, `j` the evidence's words, `s` sentence
 import numpy as np
 
 from firsthand.support import codes
-from firsthand.support.reading import Flags, Reading
+from firsthand.support.reading import Flags, Reading, starts
 from firsthand.text.lexicon import Floats, Ints, lexicon
 
+SYNONYM = 0.7
+"""How well a synonym backs a word."""
+NO_STAND_IN = 0.3
+"""One name is as like another as a synonym is, and hardly backs it."""
 _UNRELATED = 0.42
 """The likeness of vectors below which one word is no evidence for another."""
-_SYNONYM = 0.7
 _ASKED = 0.6
-_BEARING = 0.25
 _NEIGHBOURS = np.array([0, 1, 0.8, 0.6, 0.45, 0.3, 0.2, 0.15, 0.1], np.float32)
 """How much a word counts as another's context, by the distance between them."""
 
 
-def starts(groups: Ints) -> Ints:
-    """Where each run of equal numbers begins."""
-    return np.flatnonzero(np.concatenate(([True], groups[1:] != groups[:-1])))
+def backing(likeness: Floats) -> Floats:
+    """How well another word backs one, by the cosine of their vectors. At most 0 if not at all."""
+    return (likeness - np.float32(_UNRELATED)) * np.float32(0.9 / (1 - _UNRELATED))
 
 
 class Alignment:
@@ -38,11 +40,7 @@ class Alignment:
         """[i, j]: how well the evidence's word backs the claim's, from 0 to 1."""
         self._relate()
 
-        self._starts = starts(evidence.sentence)
-        self.passages: Ints = evidence.sentence[self._starts]
-        """[p]: the passage's index among those that were read."""
-        self.passage_of: Ints = self.passages.searchsorted(evidence.sentence)
-        self.held: Floats = np.maximum.reduceat(self.match, self._starts, axis=1)
+        self.held: Floats = np.maximum.reduceat(self.match, starts(evidence.sentence), axis=1)
         """[i, p]: how well the passage backs the word."""
         self.weight: Floats = lexicon().rarity[claim.rows] / np.sqrt(1 + self.count / 4, dtype="f")
         """[i]: how much finding the word says, which is less if the evidence is full of it."""
@@ -61,16 +59,12 @@ class Alignment:
         """[i, p]: how much of the word's neighbourhood the passage backs."""
         self.fit: Floats = self._in_line()
         """[i, j]: how well the neighbours of the two words agree, in order."""
-        self.fit += (self.context + self.coverage / 2).take(self.passage_of, axis=1)
+        self.fit += (self.context + self.coverage / 2).take(evidence.sentence, axis=1)
 
     def _relate(self) -> None:
         """Fills in likeness of meaning, and finds opposites."""
         words, claim, evidence = lexicon(), self.claim, self.evidence
-        vectors, others = words.vectors(claim.rows), words.vectors(evidence.rows)
-        topic = words.rarity[evidence.rows] @ others
-        self.topical: Floats = vectors @ topic / (np.linalg.norm(topic) + np.float32(1e-6))
-        """[i]: how near it is to the subject of the evidence as a whole."""
-        self.likeness: Floats = vectors @ others.T
+        self.likeness: Floats = words.vectors(claim.rows) @ words.vectors(evidence.rows).T
         """[i, j]: the cosine of their vectors."""
         present = np.zeros(len(words), np.bool_)
         present[evidence.rows] = evidence.rows > 0
@@ -82,11 +76,10 @@ class Alignment:
         self.opposite ^= self.turned
         self.synonym |= self.turned
         self.synonym &= ~self.opposite
-        near = (self.likeness - _UNRELATED) * np.float32(0.9 / (1 - _UNRELATED))
-        near[self.synonym] = np.maximum(near[self.synonym], _SYNONYM)
+        near = backing(self.likeness)
+        near[self.synonym] = np.maximum(near[self.synonym], SYNONYM)
         near[self.opposite] = 0
-        # One name is as like another as a synonym is, and backs it not at all.
-        near[claim.name | claim.has(codes.NUMBER | codes.PRONOUN)] *= 0.3
+        near[claim.is_particular] *= NO_STAND_IN
         np.maximum(self.match, near, out=self.match)
         self.match[:, evidence.has(codes.ASKED)] *= _ASKED
 
@@ -111,13 +104,3 @@ class Alignment:
             fit[step:, step:] += self.match[:-step, :-step] * linked
             fit[:-step, :-step] += self.match[step:, step:] * linked
         return fit
-
-    def nearest(self) -> Ints:
-        """[i]: the index of the passage that bears most on the word; -1 if none does."""
-        bearing = (
-            self.coverage + self.context + self.held * self.evidence.has(codes.FIELD)[self._starts]
-        )
-        best: Ints = np.where(
-            bearing.max(axis=1) > _BEARING, self.passages[bearing.argmax(axis=1)], -1
-        )
-        return best

@@ -12,8 +12,9 @@ from firsthand.support.passages import Passage
 from firsthand.support.timetables import Mention, Timetable, day_terms, mentions, timetables
 from firsthand.text.lexicon import lexicon
 
-_TOKENS_AT_ONCE = 240
+_TOKENS_AT_ONCE = 600
 _NEAR = 2
+_MANY = 3
 _RARE = 0.85
 
 
@@ -59,20 +60,25 @@ class Bearing:
 
     @cached_property
     def switches(self) -> dict[Passage, set[int]]:
-        """The fields that are true or false, each with the terms that tell it from the others."""
+        """The fields that are true or false, each with the terms that tell it from the others.
+
+        An empty field among several such is one too. Alone, "null" may well stand for "none".
+        """
         fields = {
             passage: [code for code in passage.codes if code & codes.FIELD]
             for passage in self.passages
-            if passage.field and passage.codes[-1] & (codes.TRUE | codes.FALSE | codes.NULL)
+            if passage.field and passage.codes[-1] & codes.STATE
         }
         # A word that opens several names, as in `can_edit` and `can_share`, names none of them.
         labels = {tuple(code >> codes.MARK_BITS for code in label) for label in fields.values()}
         openings = Counter(label[0] for label in labels if len(label) > 1)
         shared = {term for term, count in openings.items() if count > 1}
+        owners = Counter(passage.field.rpartition(".")[0] for passage in fields)
         return {
             passage: codes.terms(label) - shared
             for passage, label in fields.items()
             if not passage.codes[-1] & codes.NULL
+            or owners[passage.field.rpartition(".")[0]] >= _MANY
         }
 
     @cached_property
@@ -116,15 +122,19 @@ class Bearing:
         """Whether the figure at this place is a rounding of the sources' figures, or their sum."""
         figure = self.word_at(sentence, place)
         unit = sentence.codes[place] & (codes.MONEY | codes.PERCENT)
-        alike = [one for one in self.passages if unit and codes.marks(one.codes) & unit]
-        return any(
-            figures.follows(figure, self.text_of(sentence), (passage.text for passage in some))
-            for some in (self.nearest(sentence)[:_NEAR], alike[:_NEAR])
+        counted = codes.terms(sentence.codes[place + 1 : place + 3])
+        numbered = [one for one in self.passages if codes.marks(one.codes) & codes.NUMBER]
+        alike = [one.text for one in numbered if codes.marks(one.codes) & unit]
+        near = [one.text for one in self.nearest(sentence)[:_NEAR]]
+        counting = [one.text for one in numbered if counted & one.terms and not one.field]
+        return figures.rounds(figure, near + alike + counting) or any(
+            figures.is_worked_out(figure, self.text_of(sentence), some[:_NEAR])
+            for some in (near, alike)
         )
 
 
 def bearings(message: Message, library: Library, request: str = "") -> Iterator[Bearing]:
-    """The message in parts: large enough to share the overhead, since aligning is quadratic."""
+    """The message in parts: large enough to share the overhead, yet with few passages each."""
     part: list[Sentence] = []
     tokens = 0
     for sentence in message.sentences:

@@ -71,10 +71,13 @@ VERB = 1 << 28
 """It is mostly a verb, and is no noun that is made from one."""
 COMPOUND = MONEY
 """In a field's name, which has no money: two of its words as one, such as "takeout"."""
+WORKED_OUT = TRUE
+"""In a message, which has no fields: a new figure that follows from those of the sources."""
 YEAR = 1 << 29
 MARK_BITS = 30
 
 NEGATIVE = SHADOWED | DENIED_LATER | FALSE
+STATE = TRUE | FALSE | NULL
 
 _CLASSES = {
     HEDGE: english.HEDGES,

@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 
 from firsthand.support import chances, codes, message, rules
-from firsthand.support.alignment import starts
 from firsthand.support.bearing import Bearing, bearings
 from firsthand.support.chunks import URL, Document
 from firsthand.support.examination import Examination, examine
@@ -15,7 +14,9 @@ from firsthand.support.library import Library
 from firsthand.support.message import Message, Sentence, Span
 from firsthand.support.network import Scores, network
 from firsthand.support.passages import Passage
+from firsthand.support.reading import starts
 from firsthand.text.language import is_english
+from firsthand.text.lexicon import lexicon
 
 _SPAN_MARGIN = 1.0
 """How far below the worst word's log odds a word may be, and still belong to its span."""
@@ -163,9 +164,23 @@ def _worded(said: Message, examined: Examination, scores: Scores) -> Iterator[tu
             span = said.span_of(sentence, examined.place[[first, last]].tolist())
             context = _context([passage for passage in examined.nearest[left:right] if passage])
         passage = examined.nearest[peak]
-        conflict = bool(passage and probability > 0.5 and scores.conflicts[peak] > _CONFLICT)
+        likely = probability > 0.5 and scores.conflicts[peak] > _CONFLICT
+        conflict = bool(likely and passage and _differs(sentence, examined.place[peak], passage))
         text, key = (passage.text, passage.document.key) if passage else ("", None)
         yield whole[0], Support(*whole, probability, span, text, key, conflict, context, "wording")
+
+
+def _differs(sentence: Sentence, place: int, passage: Passage) -> bool:
+    """Whether the passage has something to set against the word. To lack it is not enough.
+
+    That is a field's value, an opposite, a denial on one side, or another figure or name.
+    """
+    code, theirs = sentence.codes[place], codes.marks(passage.codes)
+    term = code >> codes.MARK_BITS
+    opposites = lexicon().antonyms[term].tolist() if term < len(lexicon()) else ()
+    rival = code & theirs & (codes.NUMBER | codes.CAPITAL | codes.PRONOUN)
+    denied = (codes.marks(sentence.codes) ^ theirs) & (codes.NEGATION | codes.CONTRARY)
+    return bool(passage.field or denied or rival or not passage.terms.isdisjoint(opposites))
 
 
 def _context(passages: Sequence[Passage]) -> str:

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from firsthand.support import codes
+from firsthand.support import changes, codes
+from firsthand.support.abbreviations import abbreviated
 from firsthand.support.alignment import Alignment
 from firsthand.support.bearing import Bearing
-from firsthand.support.features import describe
-from firsthand.support.message import Sentence, Span, overlaps
+from firsthand.support.features import Overlap, describe
+from firsthand.support.message import Sentence, overlaps
 from firsthand.support.passages import Passage
 from firsthand.support.reading import Reading
+from firsthand.support.vocabulary import Vocabulary
 from firsthand.text.lexicon import Floats, Ints
 
-_NEAR = 3
-_SPELLED_OUT = re.compile(r"\b[A-Z][a-z]+(?: (?:(?:of|and|for|the) )*[A-Z][a-z]+)+")
-_INITIALS = re.compile(r"\b(?:[A-Z]\.?){2,}")
-_FOLLOWS = codes.TRUE
-"""In a message, which has no fields, this mark is free to say that a new figure is worked out."""
+_OWN_LENGTH = re.compile(r"\b\d+ words\b")
+_BRIEF, _LONG = 30, 55
+"""Content words in a message."""
 
 
 class Examination(Struct, frozen=True):
@@ -42,30 +42,39 @@ class Examination(Struct, frozen=True):
 
 def examine(parts: Sequence[Bearing]) -> Examination | None:
     """Examines the parts of one message; None if they assert nothing."""
+    asserting = [(part, kept) for part in parts if part.passages and (kept := _assertions(part))]
+    claims = [Reading([encoded for _, encoded in kept]) for _, kept in asserting]
+    brief = brevity(sum(map(len, claims))) > 0
     sentences: list[Sentence] = []
-    features, claims, nearest = [], [], []
-    evidence, read = None, None
-    for part in parts:
-        asserted = [(sentence, _asserted(part, sentence)) for sentence in part.sentences]
-        kept = [pair for pair in asserted if codes.says_anything(pair[1])]
-        if not (kept and part.passages):
-            continue
-        if evidence is None or part.passages is not read:
-            evidence, read = Reading([one.codes for one in part.passages]), part.passages
-        claim = Reading([encoded for _, encoded in kept])
-        aligned = Alignment(claim, evidence)
-        columns = np.array([*describe(aligned).values(), claim.has(_FOLLOWS)], np.float32).T
+    features, words, nearest = [], [], []
+    for (part, kept), claim in zip(asserting, claims, strict=True):
+        evidence = Reading([passage.codes for passage in part.passages])
+        overlap = Overlap(claim, Vocabulary(evidence))
         setting = _setting(part, [sentence for sentence, _ in kept], len(sentences))
-        features.append(np.hstack((columns, setting[claim.sentence])))
-        claims.append((claim.rows, claim.sentence + len(sentences), claim.place, claim.phrase))
-        nearest += [part.passages[at] if at >= 0 else None for at in aligned.nearest().tolist()]
+        closely = np.zeros((changes.WIDTH + 1, len(claim)), np.float32)
+        if brief:
+            closely[:] = np.ones(len(claim)), *changes.compare(Alignment(claim, evidence)).values()
+        columns = *describe(overlap).values(), setting[claim.sentence].T, closely
+        features.append(np.vstack(columns, dtype=np.float32).T)
+        words.append((claim.rows, claim.sentence + len(sentences), claim.place, claim.phrase))
+        nearest += [part.passages[at] if at >= 0 else None for at in overlap.nearest().tolist()]
         sentences += (sentence for sentence, _ in kept)
     if not sentences:
         return None
-    rows, sentence, place, phrase = map(np.concatenate, zip(*claims, strict=True))
+    rows, sentence, place, phrase = map(np.concatenate, zip(*words, strict=True))
     breaks = (phrase[1:] != phrase[:-1]) | (sentence[1:] != sentence[:-1])
     phrase = np.append(0, breaks.cumsum())
     return Examination(sentences, np.vstack(features), rows, sentence, place, phrase, nearest)
+
+
+def brevity(words: int) -> float:
+    """From 1 for a message that is read for changed words, to 0 for one read for additions."""
+    return min(max((_LONG - words) / (_LONG - _BRIEF), 0.0), 1.0)
+
+
+def _assertions(part: Bearing) -> list[tuple[Sentence, list[int]]]:
+    asserted = ((sentence, _asserted(part, sentence)) for sentence in part.sentences)
+    return [pair for pair in asserted if codes.says_anything(pair[1])]
 
 
 def _asserted(part: Bearing, sentence: Sentence) -> list[int]:
@@ -83,7 +92,9 @@ def _asserted(part: Bearing, sentence: Sentence) -> list[int]:
             encoded[place] = _as_new(part, sentence, place)
     settled = [(one.start, one.end) for one in part.times_in(sentence) if one.kind != "but"]
     if any(code & codes.CAPITAL and not holds(code >> codes.MARK_BITS) for code in encoded[1:]):
-        settled += _abbreviated(part, sentence)
+        settled += abbreviated(part.text_of(sentence), part.passages)
+    if sentence is part.message.sentences[0]:
+        settled += (length.span() for length in _OWN_LENGTH.finditer(part.text_of(sentence)))
     if settled:
         for place, token in enumerate(codes.TOKEN.finditer(part.text_of(sentence))):
             if overlaps(token.span(), settled):
@@ -100,26 +111,7 @@ def _as_new(part: Bearing, sentence: Sentence, place: int) -> int:
         return code
     # A figure of one or two digits may follow by chance, so the network has the last word on it.
     digits = re.sub(r"\D", "", part.word_at(sentence, place)).strip("0")
-    return code & ~codes.CONTENT if len(digits) > 2 else code | _FOLLOWS
-
-
-def _abbreviated(part: Bearing, sentence: Sentence) -> list[Span]:
-    """Where the sentence has the initials of a source's name, or spells out a source's initials."""
-    theirs = " ".join(passage.text for passage in part.nearest(sentence)[:_NEAR])
-    names = list(_SPELLED_OUT.finditer(theirs))
-    return [
-        match.span()
-        for match in _SPELLED_OUT.finditer(part.text_of(sentence))
-        if _initials(match[0]) in theirs.replace(".", "")
-    ] + [
-        match.span()
-        for match in _INITIALS.finditer(part.text_of(sentence))
-        if any(match[0].replace(".", "") in _initials(name[0]) for name in names)
-    ]
-
-
-def _initials(name: str) -> str:
-    return "".join(word[0] for word in name.split() if word[0].isupper())
+    return code & ~codes.CONTENT if len(digits) > 2 else code | codes.WORKED_OUT
 
 
 def _setting(part: Bearing, sentences: Sequence[Sentence], before: int) -> Floats:

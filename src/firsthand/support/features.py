@@ -1,266 +1,227 @@
-"""Describes each word of a claim by what the evidence does for it. The network reads these."""
+"""Describes each word of a claim by whether, and how, the evidence has it. The network reads this.
+
+Most errors of long answers are additions, which show without lining any words up. So the work
+here is small, whatever the length. `changes` reads a brief message more closely.
+"""
 
 import numpy as np
 
 from firsthand.support import codes
-from firsthand.support.alignment import Alignment
-from firsthand.support.reading import Flags, Reading
+from firsthand.support.alignment import NO_STAND_IN, SYNONYM, backing
+from firsthand.support.reading import Flags, Reading, starts
+from firsthand.support.vocabulary import Vocabulary
 from firsthand.text.lexicon import Floats, Ints, lexicon
 
 Columns = dict[str, np.ndarray]
 
+_OWN_MARKS = np.array(
+    [
+        *(codes.NUMBER, codes.YEAR, codes.MONEY | codes.PERCENT, codes.PRONOUN, codes.WORKED_OUT),
+        *(codes.DENIED, codes.SHADOWED, codes.DENIED_LATER, codes.UNSTATED),
+    ]
+)[:, None]
+_THEIR_MARKS = np.array(
+    [codes.FIELD, codes.OWNER, codes.TRUE, codes.FALSE, codes.NULL, codes.ASKED, codes.SHADOWED]
+)[:, None]
+_CLOSE = 0.45
+"""The likeness from which two words are of one kind."""
+_AKIN = 0.9
+_BEARING = 0.25
 
-def describe(aligned: Alignment) -> Columns:
-    """Named features, each with one entry for each word of the claim."""
-    counterparts = (aligned.match * (aligned.fit + np.float32(0.2))).argmax(axis=1)
-    return {
-        **_wording(aligned.claim),
-        **_presence(aligned),
-        **_passages(aligned),
-        **_counterpart(aligned, counterparts),
-        **_polarity(aligned, counterparts),
-        **_substitute(aligned),
-        **_fields(aligned),
-    }
+
+class Overlap:
+    """How far the evidence has each word of a claim. `i` counts its words, and `p` passages."""
+
+    def __init__(self, claim: Reading, vocabulary: Vocabulary) -> None:
+        self.claim, self.vocabulary = claim, vocabulary
+        words, order = lexicon(), np.arange(len(claim))
+        self.vectors = words.vectors(claim.rows)
+        self.likeness: Floats = self.vectors @ vocabulary.vectors.T
+        """[i, term]: the cosine of their vectors."""
+        place = np.minimum(vocabulary.terms.searchsorted(claim.terms), len(vocabulary.terms) - 1)
+        self.found = vocabulary.terms[place] == claim.terms
+        self.term: Ints = np.where(self.found, place, self.likeness.argmax(axis=1))
+        """[i]: the word's place in the vocabulary, or that of the word that is most like it."""
+        self.likest: Floats = self.likeness[order, self.term] * ~self.found
+        self.synonym = vocabulary.known[words.synonyms[claim.rows]].any(axis=1) & ~self.found
+        near = np.maximum(backing(self.likest), self.synonym * np.float32(SYNONYM))
+        near[claim.is_particular] *= NO_STAND_IN
+        akin = words.openings[claim.rows] == words.openings[vocabulary.rows[self.term]]
+        self.akin = akin & (self.likest > _CLOSE)
+        """[i]: it is made from a word of the evidence, as "Korean" is from "Korea"."""
+        near[self.akin] = _AKIN
+        self.backed: Floats = np.maximum(near, self.found)
+        """[i]: how well any word of the evidence backs it, from 0 to 1."""
+        self.count: Ints = vocabulary.count[self.term] * self.found
+        self.rarity: Floats = words.rarity[claim.rows]
+        self.weight: Floats = self.rarity / np.sqrt(1 + self.count / 4, dtype="f")
+        """[i]: how much finding the word says, which is less if the evidence is full of it."""
+        self.held: Floats = vocabulary.passages[self.term] * self.backed[:, None]
+        """[i, p]: how well the passage backs the word."""
+        self._starts = starts(claim.sentence)
+        self._total = np.add.reduceat(self.weight, self._starts)[:, None] + np.float32(0.05)
+        self.coverage: Floats = self.across(self.held)
+        """[sentence, p]: how much of the sentence the passage backs."""
+
+    def across(self, values: Floats) -> Floats:
+        """For each sentence, the means of its words' values, in which rare words weigh most."""
+        means: Floats = np.add.reduceat(values * self.weight[:, None], self._starts)
+        means /= self._total
+        return means
+
+    def nearest(self) -> Ints:
+        """[i]: the index of the passage that bears most on the word; -1 if none does."""
+        names_field = self.vocabulary.ever[self.term] & codes.FIELD > 0
+        bearing = 2 * self.coverage[self.claim.sentence] + self.held * (0.1 + names_field)[:, None]
+        best: Ints = np.where(bearing.max(axis=1) > _BEARING, bearing.argmax(axis=1), -1)
+        return best
+
+
+def describe(overlap: Overlap) -> Columns:
+    """Named features. Each has an entry for each word of the claim, in one row or in several."""
+    return {**_wording(overlap.claim), **_novelty(overlap), **_use(overlap), **_passages(overlap)}
 
 
 def _wording(claim: Reading) -> Columns:
     """What sort of word it is, whatever the evidence."""
-    noun, verb, adjective, adverb = lexicon().parts[claim.rows].T
-    length = np.bincount(claim.sentence)[claim.sentence]
+    joints = codes.term_of(","), codes.term_of("and")
     return {
-        "rarity": lexicon().rarity[claim.rows],
+        "marks": claim.marks & _OWN_MARKS > 0,
+        "parts_of_speech": lexicon().parts[claim.rows].T,
         "unknown": claim.rows == 0,
-        "noun": noun,
-        "verb": verb,
-        "adjective": adjective,
-        "adverb": adverb,
         "name": claim.name,
-        "number": claim.has(codes.NUMBER),
-        "year": claim.has(codes.YEAR),
-        "measure": claim.has(codes.MONEY | codes.PERCENT),
-        "pronoun": claim.has(codes.PRONOUN),
-        "denied": claim.denied,
-        "shadowed": claim.has(codes.SHADOWED),
-        "denied_later": claim.has(codes.DENIED_LATER),
-        "unstated": claim.unstated,
+        "one": claim.terms == codes.term_of("one"),
         "hedged": claim.hedged,
         "personal": claim.personal,
-        "listed": _is_joint(claim.before) * 1.0 + _is_joint(claim.after),
+        "after_joint": (claim.before == joints[0]) | (claim.before == joints[1]),
+        "before_joint": (claim.after == joints[0]) | (claim.after == joints[1]),
         "place": np.log1p(claim.place),
-        "length": np.log(length),
+        "length": np.log(np.bincount(claim.sentence))[claim.sentence],
     }
 
 
-def _is_joint(terms: Ints) -> Flags:
-    joints: Flags = (terms == codes.term_of(",")) | (terms == codes.term_of("and"))
-    return joints
-
-
-def _presence(a: Alignment) -> Columns:
-    """Whether the word, or one like it, is anywhere in the evidence."""
-    found = a.count > 0
-    best = a.held.max(axis=1)
-    missing = 1 - best
+def _novelty(o: Overlap) -> Columns:
+    """Whether the word, or one like it, is anywhere in the evidence, and the words around it."""
+    claim, words, new = o.claim, lexicon(), ~o.found
+    missing = 1 - o.backed
+    lack, topical = missing * o.weight, o.vectors @ o.vocabulary.topic
+    means = o.across(np.array((missing, topical)).T)
+    padded = np.concatenate(([0], means[:, 0], [0]))
+    stretch = np.cumsum((missing < 0.5) | (np.diff(claim.sentence, prepend=0) > 0))
     return {
-        "found": found,
-        "count": np.log1p(a.count),
-        "backed": best,
-        "likeness": a.likeness.max(axis=1) * ~found,
-        "synonym": a.synonym.any(axis=1) & ~found,
-        "opposite_only": a.opposite.any(axis=1) & ~found,
-        "on_topic": a.topical * ~found,
-        "on_topic_across": a.across @ a.topical,
-        "new_again": ~found & ((a.claim.terms[:, None] == a.claim.terms).sum(axis=1) > 1),
-        "new_rare": missing * a.weight,
-        "new_name": ~found & a.claim.name,
-        "new_number": ~found & a.claim.has(codes.NUMBER),
-        "new_around": a.around @ missing,
-        "new_across": a.across @ missing,
-        "new_in_sentence": np.log1p(a.together @ (missing * a.weight)),
-        "new_alone": missing * (a.around @ found),
-        "new_noun": missing * lexicon().parts[a.claim.rows, 0],
-        "new_verb": missing * lexicon().parts[a.claim.rows, 1],
-        "found_around": a.around @ found,
+        "rarity": o.rarity,
+        "found": o.found,
+        "count": np.log1p(o.count),
+        "backed": o.backed,
+        "likest": o.likest,
+        "alike": np.log1p((o.likeness > _CLOSE).sum(axis=1)) * new,
+        # "Food" is backed by "tacos" as "tacos" is not by "food".
+        "narrower": (o.rarity - words.rarity[o.vocabulary.rows[o.term]]) * o.likest,
+        "synonym": o.synonym,
+        "opposite": o.vocabulary.known[words.antonyms[claim.rows]].any(axis=1) & new,
+        "on_topic": topical * new,
+        "new_rare": lack,
+        "new_name": new & claim.name & ~o.akin,
+        "new_number": new & claim.has(codes.NUMBER) & (claim.terms != codes.term_of("one")),
+        "new_parts": words.parts[claim.rows, :3].T * missing,
+        "new_before": _beside(lack, claim.phrase, 1),
+        "new_after": _beside(lack, claim.phrase, -1),
+        "new_stretch": np.log1p(np.bincount(stretch, lack))[stretch] * missing,
+        "new_in_sentence": np.log1p(np.bincount(claim.sentence, lack))[claim.sentence],
+        "across": means[claim.sentence].T,
+        "new_in_last_sentence": padded[claim.sentence],
+        "new_in_next_sentence": padded[claim.sentence + 2],
     }
 
 
-def _passages(a: Alignment) -> Columns:
+def _beside(values: Floats, groups: Ints, step: int) -> Floats:
+    """Each word's neighbour's value, if they are in one group: the last one's for a step of 1."""
+    here, there = (slice(1, None), slice(-1))[::step]
+    moved = np.zeros_like(values)
+    moved[here] = values[there] * (groups[1:] == groups[:-1])
+    return moved
+
+
+def _use(o: Overlap) -> Columns:
+    """How the evidence uses the word: as a field that is false, only in a question, and so on."""
+    ever, always = o.vocabulary.ever[o.term], o.vocabulary.always[o.term]
+    strength = o.backed * ~o.claim.unstated
+    denied, affirmed = strength * o.claim.negative, strength * ~o.claim.negative
+    states = (always & _THEIR_MARKS[2:5] > 0) & (always & codes.FIELD > 0)
+    return {
+        "record": np.full(len(ever), (o.vocabulary.ever & codes.FIELD).any()),
+        "ever": (ever & _THEIR_MARKS > 0) * o.backed,
+        "always": (always & _THEIR_MARKS > 0) * o.backed,
+        "state_affirmed": states * affirmed,
+        "state_denied": states * denied,
+        "denial_dropped": (always & codes.DENIED > 0) * affirmed,
+        "denial_added": (ever & (codes.NEGATIVE | codes.NULL) == 0) * denied,
+    }
+
+
+def _passages(o: Overlap) -> Columns:
     """Whether the word is in the passages that back the rest of its sentence."""
-    words = np.arange(len(a.claim))
-    first = a.coverage.argmax(axis=1)
-    in_first = a.held[words, first]
-    rest = a.across @ np.maximum(a.held - in_first[:, None], 0)
-    second = rest.argmax(axis=1)
-    last = a.held.shape[1] - 1
-    beside = np.maximum(
-        a.held[words, np.maximum(first - 1, 0)], a.held[words, np.minimum(first + 1, last)]
-    )
-    joined = a.claim.phrase[1:] == a.claim.phrase[:-1]
-    together = (a.held[1:] * a.held[:-1]).max(axis=1) * joined
-    best = a.held.max(axis=1)
-    apart = best[1:] * best[:-1] * joined - together
-    size, length = np.bincount(a.passage_of), np.bincount(a.claim.sentence)[a.claim.sentence]
-    context = a.context.max(axis=1)
-    in_context = (a.context * a.held).max(axis=1)
+    claim, order = o.claim, np.arange(len(o.claim))
+    first = o.coverage.argmax(axis=1)[claim.sentence]
+    in_first = o.held[order, first]
+    rest = o.across(np.maximum(o.held - in_first[:, None], 0))
+    second = rest.argmax(axis=1)[claim.sentence]
+    together = (o.held[1:] * o.held[:-1]).max(axis=1)
+    joined = claim.phrase[1:] == claim.phrase[:-1]
+    pairs = np.zeros((2, len(claim) + 1), np.float32)
+    pairs[:, 1:-1] = together * joined, (o.backed[1:] * o.backed[:-1] - together) * joined
     return {
-        "first_used": a.across @ (a.weight * in_first) * length / size[first],
-        "first_size": np.log(size[first]),
-        "first_place": first / (last + 1),
-        "passages": np.full(len(first), np.log1p(last)),
-        "coverage": a.coverage[words, first],
-        "more_coverage": rest[words, second],
+        "passages": np.full(len(claim), np.log(o.held.shape[1])),
+        "coverage": o.coverage[claim.sentence, first],
+        "more_coverage": rest[claim.sentence, second],
         "in_first": in_first,
-        "in_second": a.held[words, second],
-        "beside_first": beside,
-        "second_apart": np.log1p(abs(second - first)) * rest[words, second],
-        "with_previous": np.concatenate(([0], together)),
-        "with_next": np.concatenate((together, [0])),
-        "apart_from_previous": np.concatenate(([0], apart)),
-        "apart_from_next": np.concatenate((apart, [0])),
-        "context": context,
-        "in_context": in_context,
-        "out_of_context": context - in_context,
-        "in_coverage": (a.coverage * a.held).max(axis=1),
+        "in_second": o.held[order, second],
+        "in_coverage": (o.coverage[claim.sentence] * o.held).max(axis=1),
+        "with_previous": pairs[:, :-1],
+        "with_next": pairs[:, 1:],
+        **_order(o, joined),
+        **_rewording(o, first, second),
     }
 
 
-def _counterpart(a: Alignment, j: Ints) -> Columns:
-    """How the word is used at `j`, where the evidence best backs it."""
-    claim, evidence = a.claim, a.evidence
-    words = np.arange(len(claim))
-    match = a.match[words, j]
-    score = match * (a.fit[words, j] + np.float32(0.2))
-    step = j - np.append(j[0], j[:-1])
+def _order(o: Overlap, joined: Flags) -> Columns:
+    """Whether the evidence has the word close to its neighbours, too."""
+    near = o.vocabulary.are_close(o.term[:-1], o.term[1:]) * o.backed[:-1] * o.backed[1:]
+    pairs = np.zeros((2, len(o.claim) + 1), np.float32)
+    pairs[:, 1:-1] = near * joined, (1 - near) * joined
     return {
-        "fit": score,
-        "fit_around": a.around @ score,
-        "fit_across": a.across @ score,
-        "same_before": (claim.before == evidence.before[j]) * match,
-        "same_after": (claim.after == evidence.after[j]) * match,
-        "follows": (step > 0) & (step < 4),
-        "steps_back": (step < 0) & (step > -8),
-        "doubt_dropped": (evidence.hedged[j] & ~claim.hedged) * score,
-        "only_asked": evidence.has(codes.ASKED)[j] * match,
-        "field_there": evidence.has(codes.FIELD | codes.OWNER)[j] * match,
-        "name_there": evidence.name[j] * match,
+        "close_to_previous": pairs[:, :-1],
+        "close_to_next": pairs[:, 1:],
+        "figure_astray": o.claim.has(codes.NUMBER) * pairs[1, 1:] * o.found,
+        "close_across": o.across(pairs[:, 1:].T)[o.claim.sentence].T,
     }
 
 
-def _polarity(a: Alignment, j: Ints) -> Columns:
-    """Whether the word is denied on one side only: here, or at its counterpart `j`."""
-    claim, evidence = a.claim, a.evidence
-    words = np.arange(len(claim))
-    plain = (a.match[words, j] == 1) & ~claim.unstated
-    score = plain * (a.fit[words, j] + np.float32(0.2))
-    here, there = claim.in_denial, evidence.in_denial[j]
-    loosely_here, loosely_there = here | claim.in_contrary, there | evidence.in_contrary[j]
-    added, dropped = claim.denied & ~there, evidence.denied[j] & ~here
-    reverses = plain & ((claim.negative & ~loosely_there) | (evidence.negative[j] & ~loosely_here))
-    denials = a.same.compress(evidence.negative, axis=1).sum(axis=1)
-    return {
-        "denial_added": added * score,
-        "denial_dropped": dropped * score,
-        "denial_added_around": a.around @ (added * score),
-        "denial_dropped_around": a.around @ (dropped * score),
-        "denial_shared": (claim.denied & there) * score,
-        "reverses": reverses,
-        "reverses_across": a.across @ reverses,
-        "reverses_always": reverses & (denials == a.count * ~claim.negative),
-        "parity_differs": (loosely_here != loosely_there) * score,
-        "parity_restored": (here != there) & (loosely_here == loosely_there),
-        "turned": a.turned[words, j],
-        "ever_denied": denials > 0,
-        "ever_affirmed": denials < a.count,
-    }
-
-
-def _substitute(a: Alignment) -> Columns:
-    """What the evidence has in the word's place, if the sentence leaves that out."""
-    claim, evidence = a.claim, a.evidence
-    words = np.arange(len(claim))
-    vacant = a.fit * ~a.used
-    j = vacant.argmax(axis=1)
-    fit, own = vacant[words, j], _best(a.fit, a.same)
-    kind, other_kind = (
-        side.name + 2 * side.has(codes.NUMBER) + 4 * side.has(codes.PRONOUN)
-        for side in (claim, evidence)
-    )
-    rival = np.zeros_like(fit)
-    rival[kind > 0] = (vacant[kind > 0] * (kind[kind > 0, None] == other_kind)).max(axis=1)
-    opposed, synonym = _best(vacant, a.opposite), _best(vacant, a.synonym)
-    vacant *= a.likeness
-    k = vacant.argmax(axis=1)
-    # Like, yet no synonym, and in the very place: "Sunday" where the evidence has "Monday".
-    kin = np.maximum(a.likeness[words, k] - 0.3, 0) * a.fit[words, k] * ~a.synonym[words, k]
-    frame = (claim.before == evidence.before[j]) * 1.0 + (claim.after == evidence.after[j])
-    return {
-        "own_place": own,
-        "vacant": fit,
-        "vacant_better": np.maximum(fit - own, 0),
-        "vacant_likeness": a.likeness[words, j] * fit,
-        "vacant_framed": frame * fit,
-        "vacant_rarity": lexicon().rarity[evidence.rows[j]] * fit * (a.count == 0),
-        "rival": rival,
-        "rival_better": np.maximum(rival - own, 0),
-        "opposed": opposed,
-        "opposed_better": np.maximum(opposed - own, 0),
-        "synonym_in_place": synonym,
-        "like_in_place": vacant[words, k],
-        "kin_in_place": kin * (a.count == 0),
-    }
-
-
-def _best(scores: Floats, chosen: Flags) -> Floats:
-    """The highest chosen score in each row, or 0. Few are chosen, so only those are read."""
-    cells = np.flatnonzero(chosen)
-    best = np.zeros(len(scores), np.float32)
-    np.maximum.at(best, cells // scores.shape[1], scores.take(cells))
-    return best
-
-
-def _fields(a: Alignment) -> Columns:
-    """Whether the word names a record's field, and whether that field is true, false or empty."""
-    claim, evidence = a.claim, a.evidence
-    labels = evidence.has(codes.FIELD | codes.OWNER)
-    at = np.flatnonzero(labels) if labels.any() else np.zeros(1, np.int64)
-    field = evidence.has(codes.FIELD)
-    # A word that several fields share, like "parking", speaks of the one that its neighbours name.
-    j = at[(a.match[:, at] * (1 + a.context[:, a.passage_of[at]]) * (1 + field[at])).argmax(axis=1)]
-    strength = a.match[np.arange(len(claim)), j] * labels[j]
-    in_labels = (a.same[:, at] & labels[at]).sum(axis=1)
-    exact = strength * field[j] / np.maximum(in_labels, 1)
-    negative, stated = claim.negative, ~claim.unstated
-    # A field is named, and none of its value is given: "a yearly contract" for `contract: monthly`.
-    unvalued = strength * _ignores_value(a, j, labels)
-    # "Parking" alone says nothing of whether `parking.garage` is true.
-    true, false, null = (
-        evidence.has(mark)[j] & field[j] for mark in (codes.TRUE, codes.FALSE, codes.NULL)
+def _rewording(o: Overlap, first: Ints, second: Ints) -> Columns:
+    """Whether a new word stands for one that its sentence leaves out of its best passages."""
+    claim, vocabulary = o.claim, o.vocabulary
+    heads = starts(claim.sentence)
+    used = np.zeros((len(heads), len(vocabulary.terms)), np.bool_)
+    used[claim.sentence[o.found], o.term[o.found]] = True
+    best = vocabulary.passages.T[first[heads]]
+    spare = (best | vocabulary.passages.T[second[heads]]) & ~used
+    rarity = lexicon().rarity[vocabulary.rows]
+    gist = _unit((spare * rarity) @ vocabulary.vectors)
+    new = o.vectors * ((1 - o.backed) * o.rarity)[:, None]
+    whole = (
+        _unit(o.across(o.vectors)) @ _unit((vocabulary.passages.T * rarity) @ vocabulary.vectors).T
     )
     return {
-        "record": np.full(len(claim), labels.any()),
-        "in_prose": a.count > in_labels,
-        "field": strength,
-        "only_field": exact,
-        "value_ignored": unvalued,
-        "value_replaced": (a.around @ unvalued) * (a.count == 0),
-        "true_field": strength * true,
-        "false_field": strength * false,
-        "null_field": strength * null,
-        "null_affirmed": exact * (null & ~negative),
-        "null_denied": exact * (null & negative & stated),
-        "null_admitted": exact * (null & ~stated),
-        "false_in_phrase": a.around @ (strength * (false & ~negative)),
-        "false_affirmed": exact * (false & ~negative),
-        "true_denied": exact * (true & negative),
-        "field_agrees": exact * np.where(negative, false, true),
+        "likest_spare": (o.likeness * spare[claim.sentence]).max(axis=1) * ~o.found,
+        "like_spare": (o.vectors * gist[claim.sentence]).sum(axis=1) * ~o.found,
+        "like_spare_across": (_unit(np.add.reduceat(new, heads)) * gist).sum(axis=1)[
+            claim.sentence
+        ],
+        "first_used": (((best & used) @ rarity) / (best @ rarity))[claim.sentence],
+        "like_passage": whole.max(axis=1)[claim.sentence],
     }
 
 
-def _ignores_value(a: Alignment, j: Ints, labels: Flags) -> Flags:
-    """Whether the field at `j` has words for a value, and the sentence uses none of them."""
-    if not labels.any():
-        return np.zeros(len(j), np.bool_)
-    value = (a.passage_of[j, None] == a.passage_of) & ~labels
-    ignores: Flags = value.any(axis=1) & ~(value & a.used).any(axis=1)
-    return ignores
+def _unit(vectors: Floats) -> Floats:
+    units: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + np.float32(1e-6))
+    return units

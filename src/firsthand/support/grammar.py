@@ -48,6 +48,8 @@ IDIOMS = (
 
 SHORT_FORMS = {
     "US": "u.s.",
+    "Fahrenheit": "degrees",
+    "Celsius": "degrees",
     "St": "street",
     "Ste": "suite",
     "Ave": "avenue",

@@ -13,7 +13,7 @@ from firsthand.support.passages import stretches
 Span = tuple[int, int]
 
 _BULLET = r"[ \t>#]*(?:[-*•–+] +)?\**(?:(?:(?:Step|Method) )?\(?\d{1,2}[.):](?!\d))?"
-_MARKUP = re.compile(rf"^{_BULLET}|`[^`\n]{{1,200}}`", re.MULTILINE)
+_MARKUP = re.compile(rf"^{_BULLET}|`[^`\n]{{1,200}}`|&[a-z]{{2,6}};", re.MULTILINE)
 _GROUPED = re.compile(r"\b\d{1,3}(?: \d{3})+\b")  # 100 000
 _LABEL = re.compile(
     rf"{_BULLET}(?:(?<=\*\*)|\s*\*\*)[^*\n]{{1,80}}(?::\*\*|\*\*\s*(?:[:–—-]|$))"  # **In bold:**

@@ -10,12 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from firsthand.support.alignment import starts
-from firsthand.support.examination import Examination
+from firsthand.support.examination import Examination, brevity
+from firsthand.support.reading import starts
 from firsthand.text.lexicon import Floats, Ints, lexicon
-
-_BRIEF, _LONG = 30, 55
-"""Content words. A brief message has little room to embroider: it errs by a changed word."""
 
 
 class Scores(NamedTuple):
@@ -56,11 +53,6 @@ class Network(NamedTuple):
         edit = edit * np.float32(brevity(len(first)))
         odds = np.bincount(examined.sentence, np.exp(np.minimum(hazard + edit, 15)))
         return Scores((odds / (1 + odds)).astype(np.float32), words + edit, conflicts)
-
-
-def brevity(words: int) -> float:
-    """From 1 for a message that is read for changed words, to 0 for one read for additions."""
-    return min(max((_LONG - words) / (_LONG - _BRIEF), 0.0), 1.0)
 
 
 def _means(values: Floats, groups: Ints) -> Floats:

@@ -23,13 +23,14 @@ class _Terms(NamedTuple):
     colon: int
     that: int
     have: int
+    as_: int
+    whether: int
 
 
 @cache
 def _terms() -> _Terms:
-    return _Terms(
-        *map(codes.term_of, ("and", "or", "no", "non", "without", "(", ")", ":", "that", "have"))
-    )
+    words = "and", "or", "no", "non", "without", "(", ")", ":", "that", "have", "as", "whether"
+    return _Terms(*map(codes.term_of, words))
 
 
 def marked(encoded: list[int]) -> list[int]:
@@ -55,9 +56,10 @@ def clauses(encoded: list[int]) -> Iterator[tuple[int, int]]:
             goes_on = following >> MARK_BITS == terms.have or code >> MARK_BITS == terms.colon
             opens = code & codes.TURN or (heads and not goes_on)
         else:
-            joins = code >> MARK_BITS == terms.and_
-            opens = joins and (
-                following & (codes.OPENER | codes.FINITE) or _has_own_verb(encoded, start, at)
+            joint = code >> MARK_BITS
+            opens = (joint in (terms.and_, terms.as_) and following & codes.OPENER) or (
+                joint == terms.and_
+                and (following & codes.FINITE or _has_own_verb(encoded, start, at))
             )
         if opens:
             yield start, at
@@ -155,7 +157,9 @@ def _subject_start(encoded: list[int], start: int, at: int) -> int:
         ):
             joint = place + 1
         if code & codes.FINITE and place < at - 1:  # "It sells tea, and jam is not sold"
-            return joint or place + 1
+            own = encoded[_phrase_start(encoded, start, place) : place]
+            if terms.whether not in (one >> MARK_BITS for one in own):
+                return joint or place + 1
     return start
 
 

@@ -24,10 +24,12 @@ _MENTION = re.compile(
     rf"\b(?=[\dmtwfsdecna])(?:(?P<first>{_DAY})(?:{_TO}(?P<last>{_DAY}))?"
     r"|(?P<group>weekdays?|weekends?|daily|every ?day(?: of the week)?"
     r"|(?:seven|7) days(?: a week)?)"
-    rf"|(?P<opens>{_CLOCK})(?:{_TO}|(?<=m) and )(?P<closes>{_CLOCK})"
+    rf"|(?<!\d-)(?P<opens>{_CLOCK})(?:{_TO}|(?<=m) and )(?P<closes>{_CLOCK})"
     r"|(?P<time>\d\d?(?::\d\d?){1,2}(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]\.?m\b\.?|noon|midnight)"
     r"|(?P<but>closed|closures?|except|excluding))(?!\w)"
 )
+_PADDED = re.compile(r"0\d:.*|\d+:\d")
+"""How only a clock of 24 hours is written: "08:00", or a program's "8:0"."""
 _GROUPS = {"weekday": range(5), "weekend": range(5, 7)}
 _SHORT = 60
 _HALF_DAY = 720
@@ -91,9 +93,11 @@ def _mention(match: re.Match[str]) -> Mention:
     if group := match["group"]:
         return Mention("days", *match.span(), frozenset(_GROUPS.get(group[:7], range(7))))
     if match["opens"]:
-        return Mention(
-            "hours", *match.span(), times=(_time(match["opens"]), _time(match["closes"]))
-        )
+        opens, closes = _time(match["opens"]), _time(match["closes"])
+        # In "7:00-17:00" the second time shows which clock the first is on.
+        if closes.sure and match["closes"][-1].isdigit():
+            opens = opens._replace(sure=True)
+        return Mention("hours", *match.span(), times=(opens, closes))
     if match["time"]:
         return Mention("time", *match.span(), times=(_time(match["time"]),))
     return Mention("but", *match.span())
@@ -105,7 +109,7 @@ def _time(text: str) -> Time:
     hour, minute, *_ = (*map(int, re.findall(r"\d+", text)), 0)
     if "m" in text and hour <= 12:
         return Time(hour % 12 * 60 + minute + _HALF_DAY * ("p" in text), sure=True)
-    return Time(hour * 60 + minute, sure=not 0 < hour <= 12)
+    return Time(hour * 60 + minute, sure=not 0 < hour <= 12 or bool(_PADDED.fullmatch(text)))
 
 
 @cache

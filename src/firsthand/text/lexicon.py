@@ -3,7 +3,7 @@
 `training/vectors.py` builds the packaged tables. Row 0 stands for every unknown word.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import count
 
@@ -45,6 +45,11 @@ class Lexicon:
 
     def __len__(self) -> int:
         return len(self._vectors)
+
+    @cached_property
+    def openings(self) -> NDArray[np.uint32]:
+        """The first four letters of each stem, as one number."""
+        return np.array(["", *self._stems], "S4").view(np.uint32)
 
     def row(self, word: str) -> int:
         """The row that all forms of a word share, or 0 if it is unknown."""

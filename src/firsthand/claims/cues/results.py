@@ -47,6 +47,8 @@ NOTHING = word_set("null none false 0") | {""}
 VERDICTS = word_set("ok success successful succeeded found exists match valid")
 ERROR_FIELDS = word_set("error errors err error_message errormessage exception iserror is_error")
 STATUSES = word_set("status state code result outcome")
+HANDED_OVER = word_set("queued accepted")
+"""What a service that sends messages says of one that it has taken."""
 MESSAGES = word_set("text message msg content detail output")
 
 TESTS_PASSED = Pattern(r"\b([1-9]\d{0,8}) (?:passed|passing)\b")

@@ -128,6 +128,8 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
     whole = home.cell.text == home.value.text
     for cell in (each for each in cells if each.name != home.attribute and _is_field(each)):
         facts = list(facts_in(cell, home.source))
+        if home.value.amount and whole and not cell.text[:1].isdigit() and " " in cell.text:
+            continue  # the number in a name
         if home.value.kind is ClaimKind.NAME and whole and not facts:
             facts = [home.source.fact(name(cell.text), cell.start, cell)]
         alike = [each for each in facts if _could_stand_for(each, home, claim)]

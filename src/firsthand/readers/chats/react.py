@@ -90,7 +90,7 @@ def steps(text: str, *, observed: bool = False) -> Iterator[Event]:
         elif label == "Observation" and observed:
             yield from returned(body)
         elif label != "Action Input":
-            yield written.thought(body)
+            yield written.thought(f"{label}: {body}" if label == "Observation" and body else body)
 
 
 def is_transcript(head: str) -> bool:

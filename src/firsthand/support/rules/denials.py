@@ -88,6 +88,8 @@ def _affirmed(denial: _Denial, encoded: list[int]) -> int:
         near = encoded[max(at - _BESIDE, 0) : at + _BESIDE]
         if encoded[at] & (codes.NEGATIVE | codes.ASKED) or codes.marks(near) & _AGAINST:
             return 0
+        if _terms(encoded[at + 1 : at + 2]) == [codes.term_of("free")]:
+            return 0
         before = _terms(encoded[:at])[: -_BEFORE - _SLACK - 1 : -1]
         after = _terms(encoded[at:])[: len(denial.denied) + _SLACK]
         repeated = len(set(denial.denied).intersection(after))

@@ -1,4 +1,4 @@
-"""Holds a sentence to the fields of a record that are true or false."""
+"""Holds a sentence to the fields of a record that are true, false or left empty."""
 
 from collections.abc import Iterator
 
@@ -13,23 +13,26 @@ _NEAR = 3
 
 
 def wrong_switch(bearing: Bearing, sentence: Sentence) -> Fault | None:
-    """A field that is affirmed where it is false, or denied where it is true."""
-    if not (bearing.switches and bearing.states(sentence)):
+    """A field that is affirmed where it is false or empty, or denied where it is true."""
+    switches = bearing.switches
+    if not (switches and bearing.states(sentence)):
         return None
     faults = []
-    for passage, words in bearing.switches.items():
+    for passage, words in switches.items():
         if sentence.terms.isdisjoint(words):
             continue
-        state = codes.marks(passage.codes) & (codes.TRUE | codes.FALSE)
+        state = passage.codes[-1] & codes.STATE
         for places in _mentions(sentence, passage, words):
             if _clashes(sentence, places, state) and not _is_disputed(bearing, passage):
-                told = {sentence.codes[at] >> MARK_BITS for at in places}
-                # A review may call a place casual, whatever its record says.
-                elsewhere = any(told <= one.terms for one in bearing.passages if not one.field)
-                plain = not elsewhere and not _is_qualified(sentence, places[0])
-                span = bearing.message.span_of(sentence, places)
-                reason = f"The record has {passage.text}."
-                faults.append(Fault("field", SURE if plain else UNSURE, span, reason, passage))
+                doubtful = _is_qualified(sentence, places[0]) or _is_told_elsewhere(
+                    bearing, sentence, places, passage
+                )
+                empty = state == codes.NULL
+                if not (empty and doubtful):
+                    span = bearing.message.span_of(sentence, places)
+                    reason = f"The record has {passage.text}{', which says neither' * empty}."
+                    chance = UNSURE if doubtful else SURE
+                    faults.append(Fault("field", chance, span, reason, passage, not empty))
     return max(faults, key=lambda fault: fault.probability, default=None)
 
 
@@ -58,8 +61,10 @@ def _clashes(sentence: Sentence, places: list[int], state: int) -> bool:
     marks = codes.marks(sentence.codes[at] for at in places)
     if marks & codes.UNSTATED:
         return False
-    if state & codes.TRUE:
+    if state == codes.TRUE:
         return bool(marks & (codes.DENIED | codes.DENIED_LATER))
+    if state == codes.NULL and codes.marks(sentence.codes) & (codes.TELLING | codes.UNSTATED):
+        return False
     end = next(end for _, end in scope.clauses(sentence.codes) if places[-1] < end)
     following = sentence.codes[places[-1] : min(places[-1] + 2 * _NEAR, end)]
     labelled = places[0] < sentence.label and len(sentence.codes) > sentence.label + 1
@@ -72,6 +77,22 @@ def _is_qualified(sentence: Sentence, at: int) -> bool:
     return bool(
         codes.marks(before) & (codes.HEDGE | codes.SPEAKER) | codes.marks(beside) & codes.CONTRARY
     )
+
+
+def _is_told_elsewhere(
+    bearing: Bearing, sentence: Sentence, places: list[int], field: Passage
+) -> bool:
+    """Whether other text has the words: a review may call a place casual, whatever its record says.
+
+    "Street parking" is not told of by "State Street", so a word of the field's owner counts too.
+    """
+    owner = codes.terms(code for code in field.codes if code & codes.OWNER)
+    beside = codes.terms(sentence.codes[max(places[0] - _NEAR, 0) : places[-1] + _NEAR + 1])
+    told = {sentence.codes[at] >> MARK_BITS for at in places}
+    # "Takeout" is also written "take out", which has the terms that the field's name has.
+    spellings = told, bearing.switches[field] - told or told
+    others = (one.terms for one in bearing.passages if not one.codes[-1] & codes.STATE)
+    return any(words | owner & beside <= terms for terms in others for words in spellings)
 
 
 def _is_disputed(bearing: Bearing, passage: Passage) -> bool:

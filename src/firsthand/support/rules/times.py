@@ -13,6 +13,7 @@ from firsthand.support.rules.fault import SURE, UNSURE, Fault
 from firsthand.support.timetables import DAYS, Entry, Mention, Timetable
 from firsthand.text.patterns import anywhere
 
+_JOINED = len(" from  ")
 _SCHEDULING = anywhere(r"open\w*", r"operat\w+", "hours")
 _LOOSE = anywhere(
     r"most\w*", r"var[yi]\w*", "typically", "generally", "usually", r"rang\w+", "between", "about"
@@ -130,10 +131,16 @@ def _hours(table: Timetable, said: Sequence[Mention], lower: str) -> Iterator[_C
             partly = len(wrong) < len(days) and len(groups) == 1 and _EXCEPTING.search(lower)
             reason = f"The timetable gives other hours for {DAYS[wrong[0]]}."
             yield _Clash(not (loose or partly), beside[-1], reason, table[wrong[0]].passage)
-    for mention in () if loose else said:
-        if mention.kind == "hours" and not any(_fits(mention, one) for one in table.values()):
-            reason = "The timetable gives these hours for no day."
-            yield _Clash(False, mention, reason, next(iter(table.values())).passage)
+    given = [time for entry in table.values() for time in entry.times]
+    first = next(iter(table.values())).passage
+    # A lone time is as often that of something else, such as breakfast, unless days follow it.
+    for mention, following in zip(said, (*said[1:], said[-1]), strict=True):
+        joined = following.kind == "days" and following.start - mention.end < _JOINED
+        dated = mention.kind == "hours" or joined
+        if dated and not all(any(map(time.agrees, given)) for time in mention.times):
+            yield _Clash(True, mention, "The timetable gives this time for no day.", first)
+        elif not (loose or any(_fits(mention, entry) for entry in table.values())):
+            yield _Clash(False, mention, "The timetable gives these hours for no day.", first)
 
 
 def _paired(

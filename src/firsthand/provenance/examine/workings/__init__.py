@@ -12,7 +12,7 @@ from firsthand.claims.units import MONEY, clash
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.setting import Setting, use_of
 from firsthand.provenance.examine.workings import kinds
-from firsthand.provenance.examine.workings.amounts import Working, of_claim
+from firsthand.provenance.examine.workings.amounts import Sort, Working, of_claim
 from firsthand.provenance.examine.workings.arithmetic import Kind
 from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.provenance.examine.workings.terms import Terms
@@ -30,6 +30,8 @@ _LUCK_IN_PROSE = 0.5
 """Below this, an amount in a message is no fault. A call still cannot rest on it."""
 ODDS = 0.5
 """How much better than invention a fitted formula must explain an amount that a call rests on."""
+LEAST = 1e-3
+"""Some far-fetched formula gives almost any amount, so a less likely one counts for nothing."""
 _ODDS_IN_PROSE = 0.05
 """Most amounts that agents work out are right, so less will do to raise no finding."""
 _FIRST_FEW = 1
@@ -140,14 +142,15 @@ def _likely_formula(found: Operands) -> tuple[Working, float] | None:
     probability, working = search.giving(found.amount, slack)
     odds = probability * places_near(found.amount, step)
     _, others = search.near(found.amount / _NEAR, found.amount * _NEAR, step, slack)
-    if working is None or odds < (_ODDS_IN_PROSE if found.lenient else ODDS):
+    likely = odds >= ODDS
+    if not working or probability < LEAST or odds < (_ODDS_IN_PROSE if found.lenient else ODDS):
         _note_slip(found, search)
         return None
     likelier = int((others > probability * (1 + 1e-6)).sum())
     luck = max(likelier - _FIRST_FEW, 0) / places_near(found.amount, step)
     if luck > (_LUCK_IN_THE_OPEN if found.lenient else _LUCK) or not _is_sound(working, found):
         return None
-    return working, luck if odds >= ODDS else _LUCK_IN_PROSE
+    return working, luck if likely else _LUCK_IN_PROSE
 
 
 def _note_slip(found: Operands, search: "Search") -> None:
@@ -165,8 +168,15 @@ def _note_slip(found: Operands, search: "Search") -> None:
 def _is_sound(working: Working, found: Operands) -> bool:
     """Changes of unit, scale or currency, and doses, are left to the kinds that know units."""
     given = {each.value.key: each for each in working.basis}
-    if not found.priced and any(each.value.per and each.unit for each in given.values()):
+    dosed = not found.priced and any(each.value.per and each.unit for each in given.values())
+    if dosed or found.claim.value.key in given:
         return False
+    if (
+        len(given) == 2
+        and not found.lenient
+        and any(e.sort is Sort.PERCENT for e in working.operands)
+    ):
+        return False  # which way a rate goes is known from its name
     if len(given) == 1:
         ratio = found.amount / (working.basis[0].value.amount or found.amount)
         return abs(log10(ratio) - round(log10(ratio))) > 1e-6
