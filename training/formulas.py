@@ -22,7 +22,7 @@ import numpy as np
 from firsthand import audit
 from firsthand.claims.specificity import step_of
 from firsthand.provenance.examine import workings
-from firsthand.provenance.examine.workings import formulas
+from firsthand.provenance.examine.workings import fitted, formulas, luck
 from firsthand.provenance.examine.workings.amounts import Sort
 from firsthand.provenance.examine.workings.formulas import Floats, Search, Weights
 from firsthand.provenance.examine.workings.operands import Operands
@@ -202,10 +202,10 @@ def report(weights: Weights, examples: Sequence[Example]) -> None:
             ("slip", slip),
         ):
             if kind == "right" or (amount > 0 and amount not in {*given, each.amount}):
-                places = workings.places_near(amount, min(step_of(amount), 10))
+                places = luck.places_near(amount, min(step_of(amount), 10))
                 chance = search.giving(amount, each.slack)[0]
-                odds[kind].append(chance * places * (chance >= workings.LEAST))
-    for least in (workings.ODDS / 10, workings.ODDS, workings.ODDS * 10):
+                odds[kind].append(chance * places * (chance >= fitted.LEAST))
+    for least in (fitted.ODDS / 10, fitted.ODDS, fitted.ODDS * 10):
         shares = (f"{kind} {np.mean(np.array(all_) >= least):.3f}" for kind, all_ in odds.items())
         print(f"of {len(examples)}, accepted from odds of {least}:", ", ".join(shares))
 

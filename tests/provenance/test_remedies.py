@@ -16,7 +16,10 @@ INVOICES = [
 ]
 BUSY = [{"start": "2027-03-02T10:00", "end": "2027-03-02T11:00", "title": "Review"}]
 DOSING = user("Patient P-4410 weighs 18.4 kg. Order amoxicillin, 50 mg/kg/day in 2 doses.")
-RETURN = user("Refund the rug in order W-5512, less the 15% fee, plus $6.40 for postage.")
+RETURN = user(
+    "Refund the rug in order W-5512, less the 15% fee, plus $6.40 for postage. "
+    "My flatmate and I share it, so send me just my part."
+)
 
 
 class Refusal(NamedTuple):
@@ -56,10 +59,10 @@ REFUSALS = {
     "no working": Refusal(
         [RETURN, ORDER],
         "refund",
-        {"order_id": "W-5512", "amount": 193.39},
+        {"order_id": "W-5512", "amount": 96.70},
         "Show how it is worked out",
-        193.39,
-        (say("$219.99 × (1 - 0.15) + $6.40 = $193.39"),),
+        96.70,
+        (say("($219.99 × (1 - 0.15) + $6.40) / 2 = $96.70"),),
     ),
     "a wrong code": Refusal(
         [user("Sell 40 shares of Intel.")],

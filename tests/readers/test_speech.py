@@ -65,10 +65,13 @@ def test_an_observation_that_the_model_wrote_for_itself_is_its_statement():
     reply = "Action: search\nAction Input: Acme\nObservation: It is 7731."
     assert story(events_of([ASKED, assistant(reply), user("Observation: nothing")]))[1:] == [
         ("assistant:search", {"input": "Acme"}),
-        ("assistant", "It is 7731."),
+        ("assistant", "Observation: It is 7731."),
         ("search>", "nothing"),
     ]
-    assert story(events_of([ASKED, assistant(reply)]))[-1] == ("assistant", "It is 7731.")
+    assert story(events_of([ASKED, assistant(reply)]))[-1] == (
+        "assistant",
+        "Observation: It is 7731.",
+    )
 
 
 def test_a_transcript_in_brackets_ends_with_an_answer(tmp_path):

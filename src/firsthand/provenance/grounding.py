@@ -127,7 +127,10 @@ class Grounding:
         grounded, supports = Grounded(), self._check(text, remarks, audience is Audience.OUTSIDE)
         for scored in self._scored(remarks, supports):
             remark, found, probability = scored
-            if found.rule == "wording" and not (found.contradicted or closely):
+            # What the user asks, or wants done if it is so, is no statement to go against.
+            source = self._run.sources.by_step.get(-1 if found.key is None else found.key)
+            belied = found.contradicted and not (source and source.role is Role.USER)
+            if found.rule == "wording" and not (belied or closely):
                 probability *= _IN_TALK
             if probability >= odds.DOUBT and remark in telling:
                 grounded.claims.append(self._claim(scored._replace(probability=probability)))
@@ -182,9 +185,9 @@ class Grounding:
 
 
 def _is_wary(remark: Remark) -> bool:
-    """Whether it guesses, says what a result lacks, or gives a source's own words."""
+    """Whether it guesses, says what a result lacks, works something out, or quotes a source."""
     quotes = any(c.value.kind is ClaimKind.QUOTATION and c.checked for c in remark.values)
-    return quotes or owns_up([remark.sentence])
+    return quotes or any(map(_is_worked_out, remark.values)) or owns_up([remark.sentence])
 
 
 def _retells(scored: _Scored) -> bool:

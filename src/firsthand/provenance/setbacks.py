@@ -84,7 +84,8 @@ def _assurances(
             reported = sentence.mood is Mood.ASSERTS and reports.DEED.search(clause.text.lower())
             chance = clause.chance(Speech.DONE, Speech.VOUCHED)
             chance += clause.chance(Speech.FACT) * (_BY_GRAMMAR if reported else _GRADES["faint"])
-            yield Assurance(sentence, chance, terms_of(clause.text))
+            if not all(map(reports.EVERY.match, terms := terms_of(clause.text))):
+                yield Assurance(sentence, chance, terms)
 
 
 def _is_told(setback: Position, told: set[str]) -> bool:

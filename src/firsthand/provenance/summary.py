@@ -200,7 +200,9 @@ def _merged(links: Iterable[Link]) -> tuple[Link, ...]:
     by_step: dict[int, Link] = {}
     for link in links:
         first = by_step.setdefault(link.step, link)
-        if link.how == "used" and link.text not in first.text and len(first.text) < _OPENING:
+        if (first.how, link.how) == ("repeated", "concluded"):
+            by_step[link.step] = link
+        elif link.how == "used" and link.text not in first.text and len(first.text) < _OPENING:
             by_step[link.step] = replace(first, text=f"{first.text.rstrip(',')}, {link.text}")
     return tuple(sorted(by_step.values(), key=attrgetter("step")))
 

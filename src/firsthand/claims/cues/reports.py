@@ -39,7 +39,7 @@ DEED = Pattern(
     r"|^\W*(?P<bare>done|all set|all done)\W*[.!—–-]"
 )
 """A report that something was done. It is told by its grammar, so any verb will do."""
-ALSO_DID = Pattern(rf" and{_ADVERBS} ({_DONE}) (?!(?:by|in|at|to|for|from|with|as|and)\b)\w")
+ALSO_DID = Pattern(rf" and{_ADVERBS} ({_DONE}) (?:it|them|him|the|your|his|her|their|an?|on|off)\b")
 """A second verb under the same subject: "I logged the hours and closed it"."""
 FOREIGN_DEED = Pattern(
     r"\b(?P<own>(?:ich|wir) haben?\b[^?!]{1,120}?(?<=\w{4})(?:t|en)[.!]"

@@ -167,6 +167,7 @@ def _is_standing(new: Fact, revision: Revision, setting: Setting) -> bool:
 
 
 def is_like(one: Value, other: Value) -> bool:
+    """Whether one could take the other's place, by its kind, its unit and its size or shape."""
     if one.kind is not other.kind:
         return False
     if one.amount is not None:

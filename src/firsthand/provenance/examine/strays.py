@@ -57,13 +57,13 @@ def _told(setting: Setting) -> str:
 
 def _meant(home: Fact, said: Said, setting: Setting) -> tuple[Fact, Marks] | None:
     """The one row that fits the words in every way that this one does, and in more."""
-    own, *others = candidates(home, said.text, setting) or [None]
-    if own is None:
+    if not (rows := candidates(home, said.text, setting)):
         return None
+    own, *others = rows
     fits = {trait: w for trait, w in own.fits(said).items() if trait not in keys_of(home.value)}
     dated = home.value.kind is not ClaimKind.AMOUNT
     better = {}
-    for other in filter(None, others):
+    for other in others:
         theirs = other.fits(said)
         gained = {trait: weight for trait, weight in theirs.items() if trait not in fits}
         worded = not dated or any(isinstance(trait, str) for trait in gained)

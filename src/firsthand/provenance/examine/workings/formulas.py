@@ -7,7 +7,7 @@ suits its operands. A beam keeps the best, and their scores give a probability f
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import product
@@ -23,8 +23,10 @@ from firsthand.provenance.examine.workings.terms import Term
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
-STEPS = ("{} + {}", "{} − {}", "{1} − {0}", "{} × {}", "{} ÷ {}", "{1} ÷ {0}")
-STEPS += ("{} ÷ {}, rounded up", "{} ÷ {}, rounded down")
+STEPS = (
+    *("{} + {}", "{} − {}", "{1} − {0}", "{} × {}", "{} ÷ {}", "{1} ÷ {0}"),
+    *("{} ÷ {}, rounded up", "{} ÷ {}, rounded down"),
+)
 _SUMS = 3
 _DIVIDING = np.array([each in ("{} ÷ {}", "{1} ÷ {0}") for each in STEPS])
 _BY_SHARE = {0: "{} plus {}", 1: "{} less {}", 4: "{} before {} is added"}
@@ -105,7 +107,7 @@ class Formulas(NamedTuple):
 
     def take(self, places: Ints) -> "Formulas":
         """Those at the places."""
-        return Formulas(*(column[places] for column in self))  # type: ignore[arg-type]
+        return Formulas._make(column[places] for column in self)
 
 
 class Search:
@@ -136,7 +138,8 @@ class Search:
             self.beams.append(_best(longer, _BEAM))
             if length == 1:
                 pairs = self.beams[1].take(np.arange(min(_MOST_PAIRS, len(self.beams[1].score))))
-                self.parts = Formulas(*map(np.concatenate, zip(self.parts, pairs, strict=True)))
+                both = zip(self.parts, pairs, strict=True)
+                self.parts = Formulas._make(np.concatenate(each) for each in both)
         scores = np.concatenate([each.score for each in self.finished])
         self.whole = float(np.logaddexp.reduce(scores[scores > scores.max() - 12]))
 
@@ -158,10 +161,10 @@ class Search:
         steps = np.rint(results / step)
         kept = (low <= results) & (results <= high) & (np.abs(results - steps * step) <= slack)
         found, places = np.unique(steps[kept], return_inverse=True)
-        return found * step, np.bincount(places, np.exp(scores[kept] - self.whole))
+        return found * step, np.bincount(places, np.exp(scores[kept] - self.whole)).astype(float)
 
     def _own(self, terms: Ints, column: int) -> Floats:
-        return self._table[FIRST_TERM + terms, column]
+        return self._table[:, column].take(FIRST_TERM + terms)
 
     def _single_terms(self) -> Formulas:
         operands = [each.operand for each in self.terms]
@@ -234,9 +237,9 @@ class Search:
 
     def _operand(self, length: int, formulas: Formulas, place: int) -> Operand:
         if not length:
-            return self.terms[formulas.first[place]].operand
-        operand = self._working(length, formulas, place).as_operand()
-        return replace(operand, sort=_SORTS[formulas.sort[place]])
+            return self.terms[int(formulas.first[place])].operand
+        operand: Operand = self._working(length, formulas, place).as_operand()
+        return replace(operand, sort=_SORTS[int(formulas.sort[place])])
 
 
 def _is_share(left: Ints | int, right: Ints | int, amount: Floats | float) -> NDArray[np.bool_]:
@@ -292,14 +295,13 @@ def _best(formulas: Formulas, count: int) -> Formulas:
 def _relations(terms: Sequence[Term]) -> Ints:
     """For each two terms, a bit for each thing that they have in common."""
     relations = np.zeros((len(terms), len(terms)), np.int64)
-    for bit, traits in enumerate(
-        (
-            *([[each.place[level]] for each in terms] for level in range(3)),
-            [each.topics for each in terms],
-            [[each.operand.unit] for each in terms],
-            [[*each.operand.per] or [each.operand.unit, *each.topics] for each in terms],
-        )
-    ):
+    kinds: list[Sequence[Iterable[object]]] = [
+        *([[each.place[level]] for each in terms] for level in range(3)),
+        [each.topics for each in terms],
+        [[each.operand.unit] for each in terms],
+        [[*each.operand.per] or [each.operand.unit, *each.topics] for each in terms],
+    ]
+    for bit, traits in enumerate(kinds):
         holders: dict[object, list[int]] = {}
         for number, own in enumerate(traits):
             for trait in filter(None, own):
