@@ -41,8 +41,7 @@ _BREAK = re.compile(r"[,;()—–]\s| - |\(|\b(?:and|but|while|including|plus|wi
 
 def own_field(claim: Claim, setting: Setting) -> bool:
     """The words name one field of a record, and the value is that of another."""
-    homes = _homes(claim, setting)
-    if not homes or not any(_others(homes[0], claim, setting)):
+    if not (homes := _homes(claim, setting)):
         return False
     label, asked = _label(claim, setting), _asked(claim, setting)
     meant = [_meant(home, label, asked, claim, setting) for home in homes]
@@ -64,6 +63,9 @@ def _homes(claim: Claim, setting: Setting) -> list[Fact]:
     if claim.standing is Standing.SOURCED:
         if setting.creates and claim.value.kind is ClaimKind.TIME:
             return []  # a new slot may well start when another ends
+        first = claim.facts[0]
+        if not (first.cell and _is_field(first.cell) and any(_others(first, claim, setting))):
+            return []
         homes = list(islice(facts_for(claim, setting), _HOMES + 1))
     elif claim.standing is Standing.DERIVED and claim.value.unit == "%":
         homes = list(claim.basis) if len(claim.basis) == 1 else []

@@ -27,11 +27,14 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
         return False
     if not (is_current(claim, setting) and last.succeeded and last.document.is_data):
         return False
+    given = _own_fields(last)
+    if not (others := [each for each in given if is_like(each.value, claim.value)]):
+        return False
     homes = list(islice(facts_for(claim, setting), _HOMES + 1))
     if len(homes) > _HOMES or any(each.source.step > last.step for each in homes):
         return False
     told = {key for each in setting.claims for key in keys_of(each.value)}
-    for new in _successors(claim, homes, last, setting):
+    for new in _successors(claim, homes, others, setting):
         if not told.isdisjoint(keys_of(new.value)):
             return False
         reason = f"{last.name} has since given {new.value.text} in the place of {claim.value.text}."
@@ -39,16 +42,19 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
     return False
 
 
-def _successors(
-    claim: Claim, homes: list[Fact], receipt: Source, setting: Setting
-) -> Iterator[Fact]:
+def _own_fields(receipt: Source) -> list[Fact]:
+    """The values at the top of a small receipt."""
     root = receipt.document.root
-    cells = (
-        [each for each in root.all_cells() if not each.record.path] if root.size <= _LARGEST else []
-    )
-    given = [fact for cell in cells for fact in facts_in(cell, receipt)]
+    cells = root.all_cells() if root.size <= _LARGEST else ()
+    return [fact for cell in cells if not cell.record.path for fact in facts_in(cell, receipt)]
+
+
+def _successors(
+    claim: Claim, homes: list[Fact], alike: list[Fact], setting: Setting
+) -> Iterator[Fact]:
+    receipt = alike[0].source
     own = [each for each in homes if each.source is receipt]
-    others = [each for each in given if each not in own and is_like(each.value, claim.value)]
+    others = [each for each in alike if each not in own]
     if own:
         retired = claim.value.kind is ClaimKind.IDENTIFIER and all(map(_is_retired, own))
         yield from others if retired and setting.exact else ()

@@ -29,6 +29,8 @@ def same_row(claim: Claim, setting: Setting) -> bool:
         return False
     if value.amount and (setting.exact or not (value.unit or claim.facts[0].attribute)):
         return False  # a call's amount is `own_record`'s, and a bare number in a line is anything
+    if not (claim.facts[0].source.call and claim.facts[0].record):
+        return False
     told = _told(setting)
     homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if 0 < len(told) <= _LONGEST else []
     if not 0 < len(homes) <= _HOMES or not all(each.source.call and each.record for each in homes):
