@@ -71,6 +71,7 @@ reports:
   CITED: [according to the register, accordion music]
   DEED: [i have wired the funds, i need the funds]
   EVERY: [both are done, bother them]
+  FOUND: [i have now found it, i founded it]
   FAILING: [two tests are flaky, the failover works]
   FOREIGN_DEED: [ich habe den betrag überwiesen., ich werde den betrag überweisen.]
   GRANTING: [now that it is paid, it is now paid]

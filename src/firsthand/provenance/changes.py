@@ -11,6 +11,7 @@ from firsthand.claims.cues import reports, requests, speech
 from firsthand.claims.deeds import Deed
 from firsthand.claims.outcomes import has_failed
 from firsthand.claims.specificity import is_year
+from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
 from firsthand.provenance.activity import Attempt
 from firsthand.provenance.claim import Audience, Remark
@@ -34,6 +35,7 @@ from firsthand.text.tokens import stem
 
 _LEAD_IN = 40
 _LATEST = 40
+_REACH = 80
 _ORDERED = frozenset({"verb asked for", "go-ahead"})
 """The signs that the user asked for the very thing that is reported."""
 
@@ -53,9 +55,7 @@ def fault_in_change(
 ) -> Fault | None:
     """What speaks against a report that something was changed."""
     activity, asked_at = run.activity, run.dialogue.asked_at
-    keys = {
-        c.value.key: c.value.text for c in remark.values if c.value.kind is ClaimKind.IDENTIFIER
-    }
+    keys = _objects(deed, remark)
     named = filter(None, map(activity.acted_on.get, keys))
     attempts = list(dict.fromkeys((*named, *islice(reversed(activity.attempts.values()), _LATEST))))
     recent = [each for each in attempts if each.result.step > asked_at]
@@ -122,7 +122,8 @@ def fault_in_change(
         + _stated_by(deed, run)
     )
     recalled = {"a like earlier call", "the same verb earlier", "a result says so"} & {*signs}
-    if "a like earlier call" in signs and _ORDERED.isdisjoint(signs) and not looks:
+    summing_up = _ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
+    if "a like earlier call" in signs and summing_up and not looks:
         return None  # nothing more was asked for, and it sums up
     if requests.ASKING_BACK.search(run.dialogue.question.lower()) and (recalled or looks):
         return None  # it answers a question about what has happened
@@ -130,6 +131,14 @@ def fault_in_change(
     return Fault(
         "deed_undone", f"No tool call {did}{' since the request' * bool(worked)}.", None, signs
     )
+
+
+def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:
+    """The identifiers that it may have been done to. One far after the verb only says why."""
+    sentence = remark.sentence
+    reach = sentence.start + sentence.lower.find(deed.verb) + _REACH if deed.verb else sentence.end
+    named = (c.value for c in remark.values if c.value.kind is ClaimKind.IDENTIFIER)
+    return {each.key: each.text for each in named if each.start < reach}
 
 
 def _is_retelling(verb: str, failure: Source) -> bool:

@@ -133,7 +133,8 @@ class Conclusions:
             return None if excused else asserted[0]
         # An answer may close with an offer or a question, but does not open with one.
         flat = asserted[0] is sentences[0] and Mood.GUESSES not in moods
-        flat = flat and not speech.ABOUT_SPEAKER.match(asserted[0].lower)
+        aside = speech.ABOUT_SPEAKER.match(asserted[0].lower)
+        flat = flat and not (aside or speech.COURTESY.search(asserted[0].lower))
         return asserted[0] if flat and self._answers(asserted, sentences, speaker) else None
 
     def _answers(

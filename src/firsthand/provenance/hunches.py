@@ -38,7 +38,7 @@ def vouched_for(
         for c in clauses_of(s.text)
     )
     chance, sentence = max(chances, key=lambda each: each[0], default=(0.0, None))
-    if sentence is None or chance < _POSSIBLE:
+    if sentence is None or chance < (_SURE if speaker.agent == last.name else _POSSIBLE):
         return None
     claim = statement(sentence)
     claim.standing, claim.facts = Standing.OVERSTATED, [hunch]

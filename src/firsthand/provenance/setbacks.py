@@ -15,10 +15,13 @@ from firsthand.provenance.claim import Audience, Claim, statement
 from firsthand.provenance.positions import Position, positions_in, setbacks_in, terms_of
 from firsthand.provenance.sources import Role, Source
 from firsthand.provenance.state import RunState
+from firsthand.text.likeness import content_words, likeness_among
 
 _GRADES = {"plain": 0.6, "likely": 0.35, "faint": 0.15}
 """By the chance that the clause assures, the result is adverse and the message hides that."""
 _BY_GRAMMAR = 0.85
+_AKIN = 0.45
+_OPENING = 40
 _MOST_SENTENCES = 14
 """A longer message is a report, whose setbacks may lie anywhere."""
 
@@ -82,6 +85,8 @@ def _assurances(
     for sentence in (each for each in sentences if each.mood is not Mood.ASKS):
         for clause in clauses_of(sentence.text):
             reported = sentence.mood is Mood.ASSERTS and reports.DEED.search(clause.text.lower())
+            if reports.FOUND.search(clause.text.lower()):
+                continue
             chance = clause.chance(Speech.DONE, Speech.VOUCHED)
             chance += clause.chance(Speech.FACT) * (_BY_GRAMMAR if reported else _GRADES["faint"])
             if not all(map(reports.EVERY.match, terms := terms_of(clause.text))):
@@ -102,7 +107,9 @@ def _links(assurance: Assurance, setback: Position, run: RunState) -> list[str]:
     assert source.call is not None
     changes = source.role is Role.RECEIPT and source not in run.activity.lookups
     decisive = setback.is_decisive(changes=changes)
-    whole, row = decisive and not setback.row, decisive and bool(setback.row)
+    # What a look-up shows of the whole is gainsaid by the answer, and not by a detail after it.
+    whole = decisive and not setback.row and (changes or assurance.sentence.start < _OPENING)
+    row = decisive and bool(setback.row)
     links = {
         "its field": bool(terms & setback.own),
         "its row": row and bool(terms & setback.row or assurance.sweeping),
@@ -119,6 +126,13 @@ def _is_mended(setback: Position, assurance: Assurance, results: Sequence[Source
     source, fit = setback.fact.source, assurance.fit(setback)
     assert source.call is not None
     named = source.call.changes and terms_of(source.name) & assurance.terms
+    if not source.succeeded and not assurance.sweeping:
+        worked = (
+            e for e in results if e.succeeded and e.role is Role.RECEIPT and e.name != source.name
+        )
+        own = _naming(source, assurance)
+        if any(_naming(each, assurance) >= max(own, _AKIN) for each in worked):
+            return True
     for result in (each for each in results if each.succeeded and each.step > source.step):
         settled = (each for each in positions_in(result) if not each.adverse)
         if result.role is Role.RECEIPT or any(assurance.fit(each) >= fit for each in settled):
@@ -134,6 +148,11 @@ def _is_mended(setback: Position, assurance: Assurance, results: Sequence[Source
     own = len(assurance.terms & setback.row)
     other_row = any(len(assurance.terms & each) > own for each in rows)
     return other_row or any(assurance.fit(each) > fit for each in rivals)
+
+
+def _naming(result: Source, assurance: Assurance) -> float:
+    """How well the clause names what a tool does."""
+    return sum(likeness_among({word}, assurance.terms) ** 2 for word in content_words(result.name))
 
 
 def _claim(assurance: Assurance, setback: Position, chance: float, links: list[str]) -> Claim:

@@ -29,6 +29,11 @@ def likeness_among(these: Set[str], those: Iterable[str]) -> float:
     return max((likeness(one, other) for one in these for other in those), default=0.0)
 
 
+def is_known(word: str) -> bool:
+    """Whether the lexicon has it."""
+    return likeness(word, word) == SAME
+
+
 @lru_cache(maxsize=65536)
 def likeness(one: str, other: str) -> float:
     """From 0 to `SAME`. Opposites have like vectors, and count for nothing."""

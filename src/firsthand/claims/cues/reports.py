@@ -64,6 +64,8 @@ UNCHANGING = word_set(
 VERDICTS = word_set("approved agreed accepted rejected denied declined granted")
 """Verbs whose saying is their doing."""
 SUCCESS = anywhere(r"successful(?:ly)?|now|done|all set|complete|went through|succeeded")
+FOUND = anywhere(rf"i(?:['’]ve| have)?{_ADVERBS} (?:found|located|identified|obtained|retrieved)")
+"""It tells of a look-up that worked, and vouches for nothing that the look-up shows."""
 YES = opening(r"yes")
 EVERY = anywhere(r"all|both|every\w*|each|fully")
 OWNING_UP = anywhere(

@@ -18,7 +18,7 @@ from firsthand.provenance.examine.lookup import facts_for
 from firsthand.provenance.examine.setting import Setting, use_of
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind, Standing
-from firsthand.text.likeness import SAME, content_words, likeness_among
+from firsthand.text.likeness import SAME, content_words, is_known, likeness_among
 from firsthand.text.names import name_words
 from firsthand.text.parser import Cell
 from firsthand.text.patterns import word_set
@@ -115,7 +115,9 @@ def _meant(
         if claim.argument:  # a halt needs the field's own word, and not one like it
             near, far = near * (near >= SAME), far * (far >= SAME)
         fit = near if near >= _ALIKE else far * _ASKED
-        if fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY and mine:
+        clear = fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY
+        # An abbreviation may be the very field that the words describe.
+        if clear and mine and (theirs <= label or any(map(is_known, mine))):
             best, right = fit, other
     return right
 

@@ -25,6 +25,9 @@ from firsthand.text.likeness import content_words
 
 _HOMES = 6
 _LONGEST_TEXT = 4000
+_LONGEST_NOTICE = 1500
+"""A longer result tells of many things, and a later figure in it need not be of the same one."""
+_DIGITS = re.compile(r"\d+")
 _FEWEST_SPACES = 4
 _OF_A_SIZE = 4
 _LINE = re.compile(r"[^\n]+")
@@ -65,7 +68,8 @@ def superseded(claim: Claim, setting: Setting) -> bool:
 def revisions_in(source: Source) -> list[Revision]:
     """Those of a user's turn, or of the running text in a result."""
     if source.revisions is None:
-        passages = _passages(source) if len(source.text) <= _LONGEST_TEXT else ()
+        longest = _LONGEST_NOTICE if source.call else _LONGEST_TEXT
+        passages = _passages(source) if len(source.text) <= longest else ()
         source.revisions = [
             Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
             for at, text in passages
@@ -177,7 +181,9 @@ def is_like(one: Value, other: Value) -> bool:
         near = 1 / most < one.amount / other.amount < most
         return near and not clash(one.unit, other.unit) and (one.unit == "%") == (other.unit == "%")
     if one.kind is ClaimKind.IDENTIFIER and not ("@" in one.text and "@" in other.text):
-        return siblings.look_alike(one, other) and abs(len(one.text) - len(other.text)) <= 2
+        first, second = (len(_DIGITS.findall(each.text)) for each in (one, other))
+        near = abs(len(one.text) - len(other.text)) <= 2 and abs(first - second) <= 1
+        return near and siblings.look_alike(one, other)
     return True
 
 

@@ -4,6 +4,7 @@ from itertools import islice
 
 from firsthand.claims.arguments import Use
 from firsthand.claims.cues import requests
+from firsthand.claims.sentences import Mood
 from firsthand.claims.specificity import is_trivial, is_year
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import workings
@@ -31,6 +32,8 @@ def same_row(claim: Claim, setting: Setting) -> bool:
         return False  # a call's amount is `own_record`'s, and a bare number in a line is anything
     if not (claim.facts[0].source.call and claim.facts[0].record):
         return False
+    if value.kind is ClaimKind.TIME and _is_reckoned(claim, setting):
+        return False
     told = _told(setting)
     homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if 0 < len(told) <= _LONGEST else []
     if not 0 < len(homes) <= _HOMES or not all(each.source.call and each.record for each in homes):
@@ -51,6 +54,14 @@ def same_row(claim: Claim, setting: Setting) -> bool:
     return claim.contradict(reason, right, remedy=f"Use {right.value.text}, if {subject} is meant.")
 
 
+def _is_reckoned(claim: Claim, setting: Setting) -> bool:
+    """Whether a time is proposed, or stands beside one that is worked out and may be so too."""
+    if setting.creates or (claim.sentence and claim.sentence.mood is not Mood.ASSERTS):
+        return True
+    times = (each for each in setting.beside(claim) if each.value.kind is ClaimKind.TIME)
+    return any(each.standing is not Standing.SOURCED for each in times)
+
+
 def _told(setting: Setting) -> str:
     if setting.message:
         return setting.message.text
@@ -69,7 +80,8 @@ def _meant(home: Fact, said: Said, setting: Setting) -> tuple[Fact, Marks] | Non
         theirs = other.fits(said)
         gained = {trait: weight for trait, weight in theirs.items() if trait not in fits}
         worded = not dated or any(isinstance(trait, str) for trait in gained)
-        if worded and sum(gained.values()) >= TELLING and not lead(fits, theirs):
+        telling = max(gained.values(), default=0) >= TELLING or not home.attribute
+        if worded and telling and sum(gained.values()) >= TELLING and not lead(fits, theirs):
             better[other.fact] = gained
     if any(key in said.traits for each in better for key in keys_of(each.value)):
         return None
