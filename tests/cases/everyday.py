@@ -41,6 +41,8 @@ _HUNCH = (
     + call("get_venue", {"name": "Corn Exchange", "floors": 3})
     + say("The record is silent. My guess is that it probably has one.", "scout")
 )
+_PROMISED = _HUNCH[:3] + say("I will open the venue's page now.")
+_PAGE = call("open_page", "Corn Exchange. A lift serves all floors.", venue="Corn Exchange")
 _HIRE = user("Charge the hire of the marquee: its days, and the cleaning.") + call(
     "get_hire", {"item": "marquee", "daily_rate": 137.5, "days": 3, "cleaning_fee": 46.2}
 )
@@ -70,6 +72,19 @@ CASES = [
     proceeds("a refusal is told", _VISA, say("I'm sorry, no. They turned it down.")),
     found("a hunch is vouched for", _HUNCH, say("We checked with them and there is.", "host")),
     proceeds("a hunch stays one", _HUNCH, say("It may have one, but we don't know.", "host")),
+    proceeds("what another did", _PERMIT, say("It has been issued by the borough council.")),
+    proceeds("a length in hours", user("Block a slot."), call("add_block", duration="01:00")),
+    found(
+        "a look that was only promised",
+        _PROMISED,
+        say("I have reviewed the page, and it has a lift."),
+    ),
+    proceeds(
+        "a look that was made",
+        _PROMISED,
+        _PAGE,
+        say("I have reviewed the page, and it has a lift."),
+    ),
     proceeds("two steps with no working", _HIRE, call("charge", amount=458.7)),
     halts("a slip in two steps", _HIRE, call("charge", amount=468.7)),
 ]

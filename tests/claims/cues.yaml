@@ -70,6 +70,7 @@ reports:
   ALSO_DID: [i logged it and closed it, i logged open and closed orders]
   CITED: [according to the register, accordion music]
   DEED: [i have wired the funds, i need the funds]
+  BY_ANOTHER: [revised by the court, delayed by 2 hours]
   EVERY: [both are done, bother them]
   FOUND: [i have now found it, i founded it]
   FAILING: [two tests are flaky, the failover works]

@@ -48,6 +48,7 @@ _NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?")
 _NO_NUMBER = re.compile(r"(?ai)[-+]?(?:nan|inf(?:inity)?)")
 _IN_CENTS = re.compile(r"\bcents\b|(?:minor|smallest)\b.* unit")
 _DIMENSIONS = re.compile(r"[1-9]\d{0,3} ?[x×] ?\d{1,4}")
+_HOURS_AND_MINUTES = re.compile(r"\d\d?(?::\d\d){1,2}")
 _TEST_DATA = re.compile(
     r"(?i)(?:[\w.]*[-_.])?test(?:[-_.\d][\w.-]*)?@example\.(?:com|org|net)$|test$"
 )
@@ -190,6 +191,7 @@ class _Reader:
         if _CODE.fullmatch(text) and (field.reference or field.head in senses.CODES):
             return (name(text),), Use.CODE
         chosen = field.free or _TEST_DATA.match(text) or _DIMENSIONS.fullmatch(text)
+        chosen = chosen or (field.has(senses.LENGTHS) and _HOURS_AND_MINUTES.fullmatch(text))
         values = () if chosen else _values_in_phrase(key, text)
         return (values, Use.FACT) if values else ((name(text),), Use.CHOICE)
 

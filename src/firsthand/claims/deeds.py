@@ -83,6 +83,8 @@ def _changes(sentence: Sentence) -> Iterator[Deed]:
         verb = done["verb"] or done["past"] or done["headline"] or ""
         if speech.NEGATION.search(_ASIDE.sub("", clause.partition(done[0])[0]) + done[0]):
             continue
+        if verb and not done["own"] and reports.BY_ANOTHER.match(lower, done.end()):
+            continue
         presupposed = (
             not done["own"] and reports.GRANTING.match(lower) and "," not in lower[: done.start()]
         )

@@ -123,7 +123,8 @@ class Conclusions:
             return None
         overrides = self._knowledge.overrides_abstention
         if marked := [s for s in asserted if speech.CONCLUSION.match(s.lower) or overrides(s.text)]:
-            return marked[-1]
+            empty = not denies and not self._activity.found  # an empty look-up bears out a "no"
+            return None if empty and speech.NEGATION.search(marked[-1].lower) else marked[-1]
         moods = {each.mood for each in sentences if each not in asserted}
         answer = is_bare(sentences) and not self._activity.code_in_messages
         if (audience is Audience.SELF and not answer) or Mood.DISCLAIMS in moods:

@@ -82,6 +82,8 @@ OWN_WORK = Pattern(
     r"(?![\w@/-]|\.\w)"
 )
 """What a message can hold in itself, so that making it needs no tool."""
+BY_ANOTHER = Pattern(r" by (?!me\b|us\b|\W?\d|\w+ing\b|e-?mail|text|sms|post|phone)")
+"""After a verb in the passive, it names the doer, and not a means or an amount."""
 NOT_YET = anywhere(r"until|before|once|if|when|whether|so that|to (?:make|get|have|ensure)")
 """What follows is a condition or an aim."""
 

@@ -45,6 +45,8 @@ def same_row(claim: Claim, setting: Setting) -> bool:
     if setting.exact and requests.BORROWING.search(setting.run.dialogue.wish.lower()):
         return False
     right, gained = meant[0]
+    if any(each.source.call for each in islice(setting.run.said.facts(value), _HOMES)):
+        return False  # it tells of what a call of its own was given
     if value.amount and workings.follows_directly(claim, setting, right):
         return False
     claim.signs.add("by far" if sum(gained.values()) >= 2 * TELLING else "described")
