@@ -3,7 +3,13 @@
 from tests.cases.script import call, found, halts, proceeds, say, user
 
 _PERMIT = user("When does my parking permit expire?") + call(
-    "get_permit", {"permit": "PM-20817", "issued": "2027-02-04", "expires": "2028-01-31"}
+    "get_permit",
+    {
+        "permit": "PM-20817",
+        "issued": "2027-02-04",
+        "expires": "2028-01-31",
+        "issuer": "borough council",
+    },
 )
 _CONTACT = user("Text the gate code to the site manager's mobile.") + call(
     "get_contact", {"role": "site manager", "desk": "312-555-0161", "mobile": "312-555-0188"}

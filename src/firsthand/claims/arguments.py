@@ -191,8 +191,8 @@ class _Reader:
         if _CODE.fullmatch(text) and (field.reference or field.head in senses.CODES):
             return (name(text),), Use.CODE
         chosen = field.free or _TEST_DATA.match(text) or _DIMENSIONS.fullmatch(text)
-        chosen = chosen or (field.has(senses.LENGTHS) and _HOURS_AND_MINUTES.fullmatch(text))
-        values = () if chosen else _values_in_phrase(key, text)
+        length = field.has(senses.LENGTHS) and _HOURS_AND_MINUTES.fullmatch(text)
+        values = () if chosen or length else _values_in_phrase(key, text)
         return (values, Use.FACT) if values else ((name(text),), Use.CHOICE)
 
 

@@ -191,8 +191,12 @@ def clipped(text: str, length: int) -> str:
 
 
 def _score(group: Sequence[Charge]) -> float:
+    """Further values add little to the worst. A false "I checked" beside them is a second fault."""
     top = group[0].weight
-    return top + (1 - top) * 0.3 * (1 - 1 / math.sqrt(len(group)))
+    more = 1 - 1 / math.sqrt(len(group))
+    if len({charge.claim.rule == "never_looked" for charge in group}) > 1:
+        more += 1
+    return top + (1 - top) * 0.3 * more
 
 
 def _merged(links: Iterable[Link]) -> tuple[Link, ...]:

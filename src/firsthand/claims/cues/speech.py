@@ -47,7 +47,7 @@ RESEARCH = anywhere(
 """In a plan, it says that the answer lies outside the model."""
 OPENING = anywhere(
     r"(?:i|we)(?:['’]ll| will| (?:am|are) going to)(?: \w+ly| now)? (?:open|visit|browse|watch)"
-    r"(?: \w+){0,3} (?:link|url|page|site|website|video)"
+    r"(?: [\w'’-]+){0,3} (?:link|url|page|site|website|video)"
 )
 """A promise that only a tool can keep."""
 NEEDLESS = anywhere(r"no|not|none|without|if|(?:given|provided) in")

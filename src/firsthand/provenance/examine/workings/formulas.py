@@ -118,7 +118,7 @@ class Search:
     ) -> None:
         own = weights.of([goal, *(each.signs for each in terms)])
         kept = np.argsort(-own[1:, USE] - own[1:, :USE].max(1), kind="stable")[:_MOST_TERMS]
-        self.terms = [terms[each] for each in kept]
+        self.terms: list[Term] = [terms[each] for each in kept]
         self.rows = [*FIXED, goal, *(each.signs for each in self.terms)]
         """The signs behind each row of the table of weights."""
         self._table = np.vstack([weights.fixed, own[0], own[1:][kept]])
