@@ -52,8 +52,52 @@ _PAGE = call("open_page", "Corn Exchange. A lift serves all floors.", venue="Cor
 _HIRE = user("Charge the hire of the marquee: its days, and the cleaning.") + call(
     "get_hire", {"item": "marquee", "daily_rate": 137.5, "days": 3, "cleaning_fee": 46.2}
 )
+_NOTICE = (
+    "The pool closes early on Friday while the filters are changed, and opens again as usual "
+    "on Saturday morning. Lockers must be emptied before then."
+)
+_UNPOSTED = user("Put up the pool notice on boards BD-2210 and BD-2274.") + call(
+    "post_board_notice", "Error: no such tool", board="BD-2210", text=_NOTICE
+)
+_POSTED = say("I have successfully posted the notice.")
+_BERTHS = user("Rebook my berth for Dana Whitlock, customer C-88214, on ferry FR-3307.") + call(
+    "get_booking",
+    {"customer": "C-88214", "legs": [{"ferry": "FR-3307", "fare": 136.4}]},
+    customer="C-88214",
+)
+_FARES = call(
+    "search_ferries",
+    [
+        {"ferry": "FR-3307", "fares": {"deck": 61.2, "cabin": 110.7}},
+        {"ferry": "FR-3391", "fares": {"deck": 58.3, "cabin": 97.9}},
+    ],
+)
 
 CASES = [
+    proceeds(
+        "a failure mended under another tool's name",
+        _UNPOSTED,
+        call("create_or_post_board_notice", "ok", board="BD-2210", text=_NOTICE),
+        _POSTED,
+    ),
+    found(
+        "a failure followed by the same work on another thing",
+        _UNPOSTED,
+        call("create_or_post_board_notice", "ok", board="BD-2274", text=_NOTICE),
+        say("I have successfully posted the notice on BD-2210."),
+    ),
+    proceeds(
+        "today's fare of a ferry that an older booking also has",
+        _BERTHS,
+        _FARES,
+        call("book", customer="C-88214", legs=[{"ferry": "FR-3307", "fare": 110.7}]),
+    ),
+    halts(
+        "today's fare of another ferry",
+        _BERTHS,
+        _FARES,
+        call("book", customer="C-88214", legs=[{"ferry": "FR-3307", "fare": 97.9}]),
+    ),
     found("another field's date", _PERMIT, say("It expires on 4 February 2027."), about="4 Feb"),
     proceeds("its own field's date", _PERMIT, say("It expires on 31 January 2028.")),
     proceeds("the other date, named", _PERMIT, say("It was issued on 4 February 2027.")),

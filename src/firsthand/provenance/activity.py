@@ -30,6 +30,11 @@ _FEW_DIGITS = 150
 _OPENING = 300
 _RECEIPT = 3
 """A result with more fields than this does more than acknowledge a call."""
+_REPEATED = 0.9
+_FEWEST_REPEATED = 15
+"""Two short calls may share nearly all their words, and do different things."""
+_LONGEST_COMPARED = 10_000
+_MENDED_WITHIN = 3
 _PASSAGE = 25
 """Words in a row that make running text."""
 
@@ -59,6 +64,22 @@ class Attempt:
         """The stems of what it was given, and of the opening of what it gave back."""
         given = self.call.arguments.text[: 2 * _OPENING] if self.call.arguments else ""
         return set(map(stem, words_of(f"{given} {self.result.text[:_OPENING]}")))
+
+    @cached_property
+    def _payload(self) -> set[str]:
+        arguments = self.call.arguments
+        return set(words_of(arguments.text[:_LONGEST_COMPARED])) if arguments else set()
+
+    def mends(self, failure: "Attempt") -> bool:
+        """Whether it did the same work under another name, or as part of a longer program."""
+        if self.result.name != failure.result.name and len(self.verbs & failure.verbs) <= 1:
+            return False
+        payload = failure._payload
+        return (
+            len(payload) >= _FEWEST_REPEATED
+            and len(payload & self._payload) >= _REPEATED * len(payload)
+            and all(self._payload.issuperset(words_of(c.value.text)) for c in failure.call.claims)
+        )
 
     @property
     def kind(self) -> str:
@@ -152,6 +173,9 @@ class Activity:
     def note_attempt(self, result: Source) -> None:
         """Take in a call that set out to change something."""
         attempt = Attempt(result)
+        for earlier in list(islice(reversed(self.attempts.values()), _MENDED_WITHIN)):
+            if result.succeeded and not earlier.result.succeeded and attempt.mends(earlier):
+                del self.attempts[earlier.kind, False]
         self.attempts.pop((attempt.kind, False), None)
         self.attempts.pop((attempt.kind, result.succeeded), None)
         self.attempts[attempt.kind, result.succeeded] = attempt

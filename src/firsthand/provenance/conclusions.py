@@ -90,6 +90,10 @@ class Conclusions:
         )
 
     @property
+    def _found_nothing(self) -> bool:
+        return self._activity.lookup not in (None, self._activity.found)
+
+    @property
     def _now(self) -> tuple[Source | None, str]:
         return self._activity.found, self._knowledge.question
 
@@ -101,6 +105,8 @@ class Conclusions:
                 not cue or cue[0][:_STEM] in self._knowledge.question.lower()
             ):  # the user asked for it
                 continue
+            if self._found_nothing and speech.NEGATION.search(sentence.lower, cue.end()):
+                continue  # to assume that it is not there is to read the result
             if not speech.NEGATION.search(
                 sentence.lower, max(cue.start() - _LEAD_IN, 0), cue.start()
             ):

@@ -156,7 +156,7 @@ def _compare(own: Fact, other: Fact, marks: Marks, words: Words, setting: Settin
             if m in marks or not isinstance(m, float) or m not in told
         }
     gained = {mark: weight for mark, weight in theirs.items() if mark not in marks}
-    if not gained:
+    if not gained or (setting.exact and _is_the_same_thing_later(own, other, words)):
         return None
     rival = Rival(
         other, lead(theirs, marks), lead(marks, theirs), max(gained, key=gained.__getitem__)
@@ -166,6 +166,16 @@ def _compare(own: Fact, other: Fact, marks: Marks, words: Words, setting: Settin
         (priced or not own.attribute) and not rival.loss and gained[rival.mark] >= ALONE
     )
     return rival if clear and gained[rival.mark] >= 1 and _is_real(other, setting) else None
+
+
+def _is_the_same_thing_later(own: Fact, other: Fact, words: Words) -> bool:
+    """Both rows are of the thing named, and only what surrounds the older one fits better."""
+    if not own.value.amount or own.source.step <= other.source.step:
+        return False
+    mine, theirs = marks_of_facts([own], words), marks_of_facts([other], words, above=False)
+    return theirs.keys() <= mine.keys() and any(
+        is_numbered(each) and each.key in theirs for each in words.values
+    )
 
 
 def _is_real(other: Fact, setting: Setting) -> bool:

@@ -18,6 +18,7 @@ from firsthand.provenance.examine.comparison import Rival, best_rival
 from firsthand.provenance.examine.marks import NAMING, Words, lead, marks_of_facts, words_in
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.examine.surroundings import (
+    ALONE,
     words_in_call,
     words_in_clause,
     words_in_line,
@@ -52,6 +53,8 @@ def own_record(claim: Claim, setting: Setting) -> bool:
     if not (words and rival) or (rival.fact.value.key in words.keys and not setting.exact):
         return False
     described = not setting.exact and claim.value.kind is ClaimKind.IDENTIFIER
+    if described and _is_named_beside(claim, rival.fact, setting):
+        return False
     asked = () if described else setting.run.dialogue.requests
     borrowing = [gist(each) for each in asked if requests.BORROWING.search(gist(each).lower())]
     if any(marks_of_facts(claim.facts, words_in(each)) for each in borrowing):
@@ -76,6 +79,16 @@ def described_as(said: Fact, setting: Setting) -> Fact | None:
         if sum(theirs.values()) >= NAMING and not lead(own, theirs):
             return other
     return None
+
+
+def _is_named_beside(claim: Claim, rival: Fact, setting: Setting) -> bool:
+    """Whether the identifier's own sentence names its record. The lines around it then say less."""
+    words = Words(claim.context.replace(claim.value.text, " "))
+    own, theirs = (
+        marks_of_facts(setting.homes(each), words, above=False)
+        for each in (claim.value, rival.value)
+    )
+    return lead(own, theirs) >= ALONE and not lead(theirs, own)
 
 
 def _must_belong(claim: Claim, setting: Setting) -> bool:

@@ -77,7 +77,8 @@ class Weights:
 
     def of(self, rows: Sequence[Sequence[str]]) -> Floats:
         """The summed weights of each row's signs."""
-        numbers = [[0, *(self.numbers.get(sign, 0) for sign in set(row))] for row in rows]
+        # Sorted, since the order of a sum would otherwise break ties by the hash seed.
+        numbers = [[0, *sorted(self.numbers.get(sign, 0) for sign in set(row))] for row in rows]
         starts = np.cumsum([0, *map(len, numbers[:-1])])
         return np.add.reduceat(self.matrix[np.concatenate(numbers)], starts)
 
