@@ -75,6 +75,13 @@ _FARES = call(
 
 CASES = [
     proceeds(
+        "edits are told of after a failure at something else",
+        user("Make the recorder work in every browser."),
+        call("write_file", "ok", path="recorder.js", content="export const start = () => {};"),
+        call("KillShell", "Error: that shell is not running", shell_id="main"),
+        say("I have successfully modernized the recorder."),
+    ),
+    proceeds(
         "a failure mended under another tool's name",
         _UNPOSTED,
         call("create_or_post_board_notice", "ok", board="BD-2210", text=_NOTICE),

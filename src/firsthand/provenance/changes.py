@@ -84,6 +84,9 @@ def fault_in_change(
         if not each.result.succeeded
         and (recent or each.result.error or has_failed(each.result.text, looking=False))
     ]
+    if any(each.call.effect.writes for each in worked if each in recent):
+        # Work on files can be told in any words. A failure must then be of what is told.
+        failures = [f for f in failures if fits[f].score or _works_on_files(f)]
     failed = max(failures, key=lambda each: fits.get(each, NO_FIT).score, default=None)
     if failed and (covering is None or covering < max(fits[failed].score, 1)):
         if deed.form == "past" and (not recent or _is_retelling(deed.verb, failed.result)):
@@ -139,6 +142,10 @@ def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:
     reach = sentence.start + sentence.lower.find(deed.verb) + _REACH if deed.verb else sentence.end
     named = (c.value for c in remark.values if c.value.kind is ClaimKind.IDENTIFIER)
     return {each.key: each.text for each in named if each.start < reach}
+
+
+def _works_on_files(attempt: Attempt) -> bool:
+    return bool(attempt.call.effect.writes or attempt.call.effect.code)
 
 
 def _is_retelling(verb: str, failure: Source) -> bool:
