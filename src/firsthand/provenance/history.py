@@ -1,7 +1,7 @@
 """A run so far: takes in each event, and holds all that is known."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from firsthand import events
 from firsthand.actions import Effect, classify
@@ -39,6 +39,8 @@ _ROLES = {
 }
 _LATEST_THREADS = 8
 _ARTICLE = 600
+_LATEST_USES = 30
+"""A word that only the user has used so often ties a request to no look-up."""
 _NEW_SUBJECT = 3
 """A request with fewer words of its own leans on what came before."""
 
@@ -213,7 +215,8 @@ class History:
         if not (found and found.call) or speech.REFERRING.search(question.lower()):
             return
         topics, before = topics_of(question), (1, request.position)
-        results = (s for t in topics for s in run.sources.with_stem(t, before) if s.call)
+        uses = (islice(run.sources.with_stem(each, before), _LATEST_USES) for each in topics)
+        results = (source for source in chain.from_iterable(uses) if source.call)
         if len(topics) >= _NEW_SUBJECT and not any(chain(results, map(run.said.has_stem, topics))):
             run.activity.forget_lookups()
 
