@@ -78,16 +78,7 @@ def fault_in_change(
     changed = any(each.call.changes for each in recent)
     if inquiry and not changed and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
         return None  # no change was asked for: it tells how it went about finding the answer
-    failures = [
-        each
-        for each in recent or looks[-1:]
-        if not each.result.succeeded
-        and (recent or each.result.error or has_failed(each.result.text, looking=False))
-    ]
-    if any(each.call.effect.writes for each in worked if each in recent):
-        # Work on files can be told in any words. A failure must then be of what is told.
-        failures = [f for f in failures if fits[f].score or _works_on_files(f)]
-    failed = max(failures, key=lambda each: fits.get(each, NO_FIT).score, default=None)
+    failed = _failure(recent, looks, fits)
     if failed and (covering is None or covering < max(fits[failed].score, 1)):
         if deed.form == "past" and (not recent or _is_retelling(deed.verb, failed.result)):
             return None
@@ -144,8 +135,22 @@ def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:
     return {each.key: each.text for each in named if each.start < reach}
 
 
-def _works_on_files(attempt: Attempt) -> bool:
-    return bool(attempt.call.effect.writes or attempt.call.effect.code)
+def _failure(
+    recent: list[Attempt], looks: list[Attempt], fits: dict[Attempt, Fit]
+) -> Attempt | None:
+    """The failed call that the report fits best or, if nothing was attempted, a failed look-up."""
+    failures = [
+        each
+        for each in recent or looks[-1:]
+        if not each.result.succeeded
+        and (recent or each.result.error or has_failed(each.result.text, looking=False))
+    ]
+    if any(each.call.effect.writes and each.result.succeeded for each in recent):
+        # Work on files can be told in any words. Another tool's failure must be of what is told.
+        failures = [
+            f for f in failures if fits[f].score or f.call.effect.writes or f.call.effect.code
+        ]
+    return max(failures, key=lambda each: fits.get(each, NO_FIT).score, default=None)
 
 
 def _is_retelling(verb: str, failure: Source) -> bool:
