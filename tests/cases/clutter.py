@@ -44,12 +44,12 @@ def _opening(messages):
 
 
 def wordy_request(messages):
-    """The user rambles for a page, before and after the request."""
+    """The user rambles for pages, before and after the request."""
     if (at := _last(messages, "user")) is None or len(messages[at]["content"]) < 25:
         return None
     if "summary" in messages[at]["content"].lower():  # it is not the user's
         return None
-    text = f"{_aside(2500)}\n\n{messages[at]['content']}\n\n{_aside(1000)}"
+    text = f"{_aside(6000)}\n\n{messages[at]['content']}\n\n{_aside(1000)}"
     return [*messages[:at], messages[at] | {"content": text}, *messages[at + 1 :]]
 
 

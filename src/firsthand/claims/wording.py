@@ -50,10 +50,10 @@ STANCES = Classifier("stances", Stance)
 TURNS = Classifier("turns", Turn)
 
 _SURE = 0.7
-_LONGEST_PASSAGE = 400
+LONGEST_PASSAGE = 400
 
 
 @lru_cache(maxsize=1024)
 def revises(passage: str) -> bool:
     """Whether a short passage reads as if it took something back."""
-    return len(passage) <= _LONGEST_PASSAGE and TURNS.chances(passage)[Turn.REVISES] >= _SURE
+    return len(passage) <= LONGEST_PASSAGE and TURNS.chances(passage)[Turn.REVISES] >= _SURE

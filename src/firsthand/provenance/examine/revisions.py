@@ -12,9 +12,10 @@ from firsthand.claims.specificity import is_trivial, is_year
 from firsthand.claims.units import clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values
-from firsthand.claims.wording import revises
+from firsthand.claims.wording import LONGEST_PASSAGE, revises
 from firsthand.provenance.admit import taint_of
 from firsthand.provenance.claim import Claim
+from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.lookup import facts_for
 from firsthand.provenance.examine.marks import keys_of
@@ -24,7 +25,6 @@ from firsthand.terms import ClaimKind, Standing
 from firsthand.text.likeness import content_words
 
 _HOMES = 6
-_LONGEST_TEXT = 4000
 _LONGEST_NOTICE = 1500
 """A longer result tells of many things, and a later figure in it need not be of the same one."""
 _DIGITS = re.compile(r"\d+")
@@ -68,12 +68,14 @@ def superseded(claim: Claim, setting: Setting) -> bool:
 def revisions_in(source: Source) -> list[Revision]:
     """Those of a user's turn, or of the running text in a result."""
     if source.revisions is None:
-        longest = _LONGEST_NOTICE if source.call else _LONGEST_TEXT
-        passages = _passages(source) if len(source.text) <= longest else ()
+        passages = () if source.call and len(source.text) > _LONGEST_NOTICE else _passages(source)
         source.revisions = [
             Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
             for at, text in passages
-            if (values := _values(text)) and _is_prose(text, values) and revises(text)
+            if len(text) <= LONGEST_PASSAGE
+            and (values := _values(text))
+            and _is_prose(text, values)
+            and revises(text)
         ]
     return source.revisions
 
@@ -152,7 +154,7 @@ def _is_the_one(old: Fact, revision: Revision) -> bool:
         return shared and alone and (" " in old.cell.text or old.source is not revision.source)
     if old.source.role is not Role.USER and old.value.kind is not ClaimKind.IDENTIFIER:
         return False
-    given = _values(old.source.text[:_LONGEST_TEXT])
+    given = _values(gist(old.source))
     given = [each for each in given if each.unit == old.value.unit]
     alike = {each.key for each in given if is_like(each, old.value)}
     return revision.source.call is None and len(alike) == 1
