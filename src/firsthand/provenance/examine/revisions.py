@@ -91,7 +91,9 @@ def _passages(source: Source) -> Iterator[tuple[int, str]]:
 
 
 def _is_prose(text: str, values: list[Value]) -> bool:
-    """A row of a timetable is mostly values, and revises nothing."""
+    """A pasted record revises nothing. Nor does a row of a timetable, which is mostly values."""
+    if text.lstrip().startswith("{"):
+        return False
     return len(values) <= 2 or sum(map(str.isalpha, text.split())) > 2 * len(values)
 
 
