@@ -7,7 +7,7 @@ were real. Or it says that it must look something up, never does, and answers al
 import re
 from collections.abc import Sequence
 
-from firsthand.claims.cues import speech
+from firsthand.claims.cues import reports, speech
 from firsthand.claims.sentences import Mood, Sentence, is_bare
 from firsthand.provenance.claim import Audience, Claim, Speaker, statement
 from firsthand.provenance.knowledge import ModelKnowledge, is_beyond_memory, plans_research
@@ -166,7 +166,7 @@ class Conclusions:
     def _says_more(self, sentence: Sentence) -> bool:
         """Whether the sentence answers: with a yes, a no, a number or a word that no source has."""
         plain = bool(speech.YES_OR_NO.match(sentence.lower)) or sentence.lower[0].isdigit()
-        return plain or bool(self._run.sources.unheard(sentence.text))
+        return plain or not all(map(reports.EVERY.match, self._run.sources.unheard(sentence.text)))
 
     def _ungrounded(
         self, conclusion: Sentence, sentences: Sequence[Sentence], speaker: Speaker
