@@ -35,16 +35,15 @@ def same_row(claim: Claim, setting: Setting) -> bool:
     if value.kind is ClaimKind.TIME and _is_reckoned(claim, setting):
         return False
     told = _told(setting)
-    homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if 0 < len(told) <= _LONGEST else []
-    if not 0 < len(homes) <= _HOMES or not all(each.source.call and each.record for each in homes):
+    if not 0 < len(told) <= _LONGEST:
         return False
     said = said_in(f"{told}\n{setting.run.dialogue.wish}")
-    meant = [_meant(home, said, setting) for home in homes]
-    if not all(meant) or not meant[0]:
+    meant = _meant(claim.facts[0], said, setting)
+    if not (meant and _strays_everywhere(claim, said, setting)):
         return False
     if setting.exact and requests.BORROWING.search(setting.run.dialogue.wish.lower()):
         return False
-    right, gained = meant[0]
+    right, gained = meant
     if any(each.source.call for each in islice(setting.run.said.facts(value), _HOMES)):
         return False  # it tells of what a call of its own was given
     if value.amount and workings.follows_directly(claim, setting, right):
@@ -54,6 +53,14 @@ def same_row(claim: Claim, setting: Setting) -> bool:
     given = f"for {subject}, {right.source.name} gives {right.value.text}"
     reason = f"{value.text} belongs to another record: {given}."
     return claim.contradict(reason, right, remedy=f"Use {right.value.text}, if {subject} is meant.")
+
+
+def _strays_everywhere(claim: Claim, said: Said, setting: Setting) -> bool:
+    """Whether the value stands in few rows, and the words pick another in each one's list."""
+    homes = list(islice(facts_for(claim, setting), _HOMES + 1))
+    return 0 < len(homes) <= _HOMES and all(
+        each.source.call and each.record and _meant(each, said, setting) for each in homes
+    )
 
 
 def _is_reckoned(claim: Claim, setting: Setting) -> bool:
