@@ -14,7 +14,7 @@ from firsthand.claims.values import find_values, name, words_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
-from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.lookup import few_facts_for
 from firsthand.provenance.examine.setting import Setting, use_of
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind, Standing
@@ -66,13 +66,13 @@ def _homes(claim: Claim, setting: Setting) -> list[Fact]:
         first = claim.facts[0]
         if not (first.cell and _is_field(first.cell) and any(_others(first, claim, setting))):
             return []
-        homes = list(islice(facts_for(claim, setting), _HOMES + 1))
+        homes = few_facts_for(claim, setting, _HOMES)
     elif claim.standing is Standing.DERIVED and claim.value.unit == "%":
         homes = list(claim.basis) if len(claim.basis) == 1 else []
     else:
         return []
     in_fields = all(each.source.call and each.cell and _is_field(each.cell) for each in homes)
-    return homes if in_fields and len(homes) <= _HOMES else []
+    return homes if in_fields else []
 
 
 def _is_field(cell: Cell) -> bool:

@@ -16,7 +16,6 @@ from firsthand.provenance.examine.lookup import facts_for
 from firsthand.provenance.examine.marks import (
     NAMING,
     Words,
-    keys_of,
     lead,
     marks_of,
     marks_of_facts,
@@ -105,8 +104,7 @@ def as_announced(claim: Claim, setting: Setting) -> bool:
     told = (
         [each for each in find_values(reply.text) if each.kind is value.kind] if announced else []
     )
-    given = (key for each in setting.claims for key in keys_of(each.value))
-    if len(told) != 1 or not {*keys_of(told[0])}.isdisjoint(given) or was_given(claim, setting):
+    if len(told) != 1 or setting.gives(told[0]) or was_given(claim, setting):
         return False
     if clash(told[0].unit, value.unit):
         return False

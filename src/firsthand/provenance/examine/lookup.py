@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -52,6 +53,12 @@ def look_up(claim: Claim, setting: Setting) -> bool:
 def facts_for(claim: Claim, setting: Setting) -> Iterator[Fact]:
     """Every fact that could support the claim, whatever its subject."""
     return admitted(candidates(claim, setting), setting.run)
+
+
+def few_facts_for(claim: Claim, setting: Setting, most: int) -> list[Fact]:
+    """All such facts, or none if there are more than so many."""
+    facts = list(islice(facts_for(claim, setting), most + 1))
+    return facts if len(facts) <= most else []
 
 
 def candidates(claim: Claim, setting: Setting) -> Iterator[Fact]:

@@ -1,13 +1,11 @@
 """The receipt of a change shows what now holds, so what it replaced is stale."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from firsthand.claims.wording import STANCES, Stance
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.at_hand import facts_in
-from firsthand.provenance.examine.lookup import facts_for
-from firsthand.provenance.examine.marks import keys_of
+from firsthand.provenance.examine.lookup import few_facts_for
 from firsthand.provenance.examine.revisions import is_current, is_like
 from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.sources import Fact, Role, Source
@@ -30,12 +28,11 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
     given = _own_fields(last)
     if not (others := [each for each in given if is_like(each.value, claim.value)]):
         return False
-    homes = list(islice(facts_for(claim, setting), _HOMES + 1))
-    if len(homes) > _HOMES or any(each.source.step > last.step for each in homes):
+    homes = few_facts_for(claim, setting, _HOMES)
+    if not homes or any(each.source.step > last.step for each in homes):
         return False
-    told = {key for each in setting.claims for key in keys_of(each.value)}
     for new in _successors(claim, homes, others, setting):
-        if not told.isdisjoint(keys_of(new.value)):
+        if setting.gives(new.value):
             return False
         reason = f"{last.name} has since given {new.value.text} in the place of {claim.value.text}."
         return claim.contradict(reason, new, remedy=f"Use {new.value.text}.")

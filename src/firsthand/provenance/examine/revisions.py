@@ -17,7 +17,7 @@ from firsthand.provenance.admit import taint_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import siblings
-from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.lookup import few_facts_for
 from firsthand.provenance.examine.marks import keys_of
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.sources import Fact, Role, Source
@@ -52,8 +52,8 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     )
     sources = (*run.dialogue.requests, *(() if run.activity.coding else told))
     revisions = sorted((each for source in sources for each in revisions_in(source)), key=_place)
-    homes = list(islice(facts_for(claim, setting), _HOMES + 1)) if revisions else []
-    if not 0 < len(homes) <= _HOMES or any(each.start < 0 for each in homes):
+    homes = few_facts_for(claim, setting, _HOMES) if revisions else []
+    if not homes or any(each.start < 0 for each in homes):
         return False
     old = min(homes, key=_place)
     for revision in reversed(revisions):
@@ -166,8 +166,7 @@ def _is_standing(new: Fact, revision: Revision, setting: Setting) -> bool:
     """Whether the new value is yet to be used, and the user has not gone back on it."""
     run = setting.run
     since = (e.text.lower() for e in run.dialogue.requests if e.step > revision.source.step)
-    told = (key for claim in setting.claims for key in keys_of(claim.value))
-    if not {*keys_of(new.value)}.isdisjoint(told) or any(map(requests.REVERSION.search, since)):
+    if setting.gives(new.value) or any(map(requests.REVERSION.search, since)):
         return False
     calls = (each.source.call for each in run.said.facts(new.value) if each.source.call)
     tool = setting.call.tool if setting.call else ""

@@ -14,6 +14,7 @@ from firsthand.claims.value import Key, Value
 from firsthand.claims.values import words_of
 from firsthand.events import ToolCall
 from firsthand.provenance.claim import Claim
+from firsthand.provenance.examine.marks import keys_of
 from firsthand.provenance.sources import Fact
 from firsthand.provenance.state import RunState
 from firsthand.text.parser import Document
@@ -93,6 +94,14 @@ class Setting:
     def keys(self) -> set[object]:
         """Of every value here."""
         return {claim.value.key for claim in self.claims}
+
+    def gives(self, value: Value) -> bool:
+        """Whether any of the claims is this value, with or without its year."""
+        return not self._every_key.isdisjoint(keys_of(value))
+
+    @cached_property
+    def _every_key(self) -> set[Key]:
+        return {key for claim in self.claims for key in keys_of(claim.value)}
 
     @cached_property
     def _keys_by_name(self) -> dict[str, set[Key]]:

@@ -9,9 +9,10 @@ from firsthand.claims.specificity import is_trivial, is_year
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import workings
 from firsthand.provenance.examine.candidates import TELLING, Said, candidates, said_in
-from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.lookup import few_facts_for
 from firsthand.provenance.examine.marks import Marks, keys_of, lead
 from firsthand.provenance.examine.setting import Setting, use_of
+from firsthand.provenance.examine.subjects import refute_as_anothers
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind, Standing
 
@@ -49,16 +50,13 @@ def same_row(claim: Claim, setting: Setting) -> bool:
     if value.amount and workings.follows_directly(claim, setting, right):
         return False
     claim.signs.add("by far" if sum(gained.values()) >= 2 * TELLING else "described")
-    subject = said.spelling(gained)
-    given = f"for {subject}, {right.source.name} gives {right.value.text}"
-    reason = f"{value.text} belongs to another record: {given}."
-    return claim.contradict(reason, right, remedy=f"Use {right.value.text}, if {subject} is meant.")
+    return refute_as_anothers(claim, right, said.spelling(gained))
 
 
 def _strays_everywhere(claim: Claim, said: Said, setting: Setting) -> bool:
     """Whether the value stands in few rows, and the words pick another in each one's list."""
-    homes = list(islice(facts_for(claim, setting), _HOMES + 1))
-    return 0 < len(homes) <= _HOMES and all(
+    homes = few_facts_for(claim, setting, _HOMES)
+    return bool(homes) and all(
         each.source.call and each.record and _meant(each, said, setting) for each in homes
     )
 

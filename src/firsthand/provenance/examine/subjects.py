@@ -62,7 +62,11 @@ def own_record(claim: Claim, setting: Setting) -> bool:
     if claim.value.amount and workings.follows_directly(claim, setting, rival.fact):
         return False
     claim.signs.update(_signs(rival, claim))
-    right, subject = rival.fact, words.spelling(rival.mark)
+    return refute_as_anothers(claim, rival.fact, words.spelling(rival.mark))
+
+
+def refute_as_anothers(claim: Claim, right: Fact, subject: str) -> bool:
+    """Contradict a value, and name the one that the subject's own record gives."""
     given = f"for {subject}, {right.source.name} gives {right.value.text}"
     reason = f"{claim.value.text} belongs to another record: {given}."
     return claim.contradict(reason, right, remedy=f"Use {right.value.text}, if {subject} is meant.")

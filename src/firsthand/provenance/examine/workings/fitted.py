@@ -45,17 +45,17 @@ def likely_formula(found: Operands) -> tuple[Working, float] | None:
     search = formulas.Search(terms.gather(), terms.goal, found.sort, formulas.shipped())
     slack, step = precision(found)
     probability, working = search.giving(found.amount, slack)
-    odds = probability * places_near(found.amount, step)
-    _, others = search.near(found.amount / NEAR, found.amount * NEAR, step, slack)
-    likely = odds >= ODDS
+    places = places_near(found.amount, step)
+    odds = probability * places
     if not working or probability < LEAST or odds < (_ODDS_IN_PROSE if found.lenient else ODDS):
         _note_slip(found, search)
         return None
+    _, others = search.near(found.amount / NEAR, found.amount * NEAR, step, slack)
     likelier = int((others > probability * (1 + 1e-6)).sum())
-    luck = max(likelier - _FIRST_FEW, 0) / places_near(found.amount, step)
+    luck = max(likelier - _FIRST_FEW, 0) / places
     if luck > (LUCK_IN_THE_OPEN if found.lenient else LUCK) or not _is_sound(working, found):
         return None
-    return working, luck if likely else LUCK_IN_PROSE
+    return working, luck if odds >= ODDS else LUCK_IN_PROSE
 
 
 def _note_slip(found: Operands, search: "Search") -> None:

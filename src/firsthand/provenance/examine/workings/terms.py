@@ -1,7 +1,7 @@
 """The amounts in view that a formula may be made of, each with the signs of how it is used."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
@@ -13,6 +13,7 @@ from firsthand.provenance.calendar import Calendar
 from firsthand.provenance.examine import at_hand, slots
 from firsthand.provenance.examine.marks import marks_of
 from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_fact
+from firsthand.provenance.examine.workings.arithmetic import total_of
 from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.provenance.recent import bears_on
 from firsthand.provenance.sources import Fact
@@ -97,7 +98,7 @@ class Terms:
                 first.topics |= term.topics
         spans = (each for facts in (at_hand.asked(run), *returned) for each in self._spans(facts))
         lengths = (self._term(each, "a list's length") for each in found.counts if not each.basis)
-        constants = (self._constant(each, terms) for each in _CONSTANTS)
+        constants = self._constants(terms.values())
         every = (*terms.values(), *self._totals(columns, picks), *spans, *lengths, *constants)
         return [each for each in every if each.operand.amount != 1 or each.operand.unit]
 
@@ -131,13 +132,14 @@ class Terms:
         place = (fact.source, fact.record, fact.attribute or None) if fact else (None, None, None)
         return Term(operand, signs, topics, place)
 
-    def _constant(self, number: int, terms: dict[tuple[float, bool], Term]) -> Term:
-        units = sorted({each.operand.unit for each in terms.values()})
-        periods = {w for each in terms.values() for w in each.topics if w in _MEASURES}
+    def _constants(self, terms: Collection[Term]) -> Iterator[Term]:
+        units = sorted({each.operand.unit for each in terms})
+        periods = {w for each in terms for w in each.topics if w in _MEASURES}
         cues = [*self.goal, *(f"beside {each}" for each in (*units, *sorted(periods)))]
         cues += [f"briefed {each}" for each in sorted(self._briefed & _MEASURES)]
-        signs = ["a constant", str(number), *(f"{number} {each}" for each in cues)]
-        return Term(Operand(float(number), Sort.COUNT), signs, constant=True)
+        for number in _CONSTANTS:
+            signs = ["a constant", str(number), *(f"{number} {each}" for each in cues)]
+            yield Term(Operand(float(number), Sort.COUNT), signs, constant=True)
 
     def _picks(self, column: list[Operand]) -> Iterator[tuple[Operand, str]]:
         """For each row, how the words of the request and the call fit it, beside the others."""
@@ -170,7 +172,7 @@ class Terms:
             for rows, which in self._subsets(table[0], picks).items():
                 for how, column in summed:
                     chosen = [column[each] for each in rows]
-                    total = Working(sum(each.amount for each in chosen), " + ", chosen)
+                    total = total_of(chosen)
                     term = self._term(chosen[0], how)
                     term.signs += [*which, *(f"{how} {each}" for each in which[:1])]
                     place = (term.place[0], (table[0][0].basis[0].record, rows), term.place[2])
