@@ -1,6 +1,5 @@
 """What the run's tools really did, for holding an agent's reports against."""
 
-import string
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cached_property
@@ -211,12 +210,9 @@ class Activity:
 
 
 def _is_short(result: Source) -> bool:
-    """Whether its figures can be taken in at a glance, as those of a record with one long note."""
-    text = result.text
-    if len(text) <= _SHORT:
-        return True
-    small = result.document.is_data and len(text) <= _LARGEST_RECORD
-    return small and sum(map(text.count, string.digits)) <= _FEW_DIGITS
+    """Whether its figures can be taken in at a glance, as those of a page that has few."""
+    size = len(result.text)
+    return size <= _SHORT or (size <= _LARGEST_RECORD and result.digits <= _FEW_DIGITS)
 
 
 def _is_listing(result: Source) -> bool:

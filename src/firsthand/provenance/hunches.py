@@ -17,8 +17,9 @@ _POSSIBLE = 0.4
 _LIKELY = 0.6
 _OWNED = 0.95
 _SURE = 0.9
-_LONGEST = 800
-_MOST_SENTENCES = 8
+_BRIEF = 800
+_FEW_SENTENCES = 8
+_LATEST_THREADS = 8
 
 
 def vouched_for(
@@ -26,7 +27,7 @@ def vouched_for(
 ) -> Claim | None:
     """The sentence that vouches for a matter on which the last word was a guess."""
     last = run.last_word if audience is not Audience.SELF else None
-    hunch = _hunch(last) if last and len(sentences) <= _MOST_SENTENCES else None
+    hunch = _hunch(last) if last else None
     if not (last and hunch) or run.gap or run.hidden_steps or _keeps_a_doubt(sentences):
         return None
     if run.activity.coding or (speaker.agent == last.name and audience is not Audience.OUTSIDE):
@@ -40,11 +41,16 @@ def vouched_for(
     chance, sentence = max(chances, key=lambda each: each[0], default=(0.0, None))
     if sentence is None or chance < (_SURE if speaker.agent == last.name else _POSSIBLE):
         return None
+    if len(last.text) > _BRIEF or len(sentences) > _FEW_SENTENCES:
+        # Among many matters, only a plain word on this very one counts.
+        shared = content_words(sentence.text) & content_words(hunch.value.text)
+        if chance < _SURE or not shared:
+            return None
     claim = statement(sentence)
     claim.standing, claim.facts = Standing.OVERSTATED, [hunch]
     claim.reason = f'{last.name} said "{hunch.value.text}", and nothing was looked up since.'
     claim.remedy = "Check it, or pass it on as a guess."
-    said = (thread for thread in reversed(run.hearsay.threads[-_MOST_SENTENCES:]) if thread.links)
+    said = (thread for thread in reversed(run.hearsay.threads[-_LATEST_THREADS:]) if thread.links)
     claim.thread = next((t for t in said if t.claim.guessed and t.links[0].step == last.step), None)
     told = content_words(" ".join(each.text for each in flat))
     signs = {
@@ -68,7 +74,7 @@ def _keeps_a_doubt(sentences: Sequence[Sentence]) -> bool:
 
 def _hunch(message: Source) -> Fact | None:
     """Its guess, unless it also vouches for something."""
-    spans = split(message.text) if len(message.text) <= _LONGEST else ()
+    spans = split(message.text)
     clauses = [each for start, end in spans for each in clauses_of(message.text[start:end])]
     if any(each.chance(Speech.VOUCHED) >= _LIKELY for each in clauses):
         return None

@@ -11,15 +11,18 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.values import name
 from firsthand.claims.wording import STANCES, Stance
 from firsthand.provenance.admit import taint_of
+from firsthand.provenance.examine.marks import cells_about
 from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.provenance.state import RunState
 from firsthand.text.likeness import SAME, content_words, likeness_among
 from firsthand.text.names import name_words
 from firsthand.text.parser import Cell, Record
 
-_LONGEST = 3000
-"""A longer result is about too many matters for its fields to be held against a sentence."""
+_WHOLE_RESULT = 120
+"""The long lists of a larger result are about too many matters to be held against a sentence."""
 _PAGE = 800
+_ARTICLE = 3000
+"""The running text of a longer look-up is what was read, and no remark on how things stand."""
 _LONGEST_CELL = 160
 _LONGEST_ROW = 40
 _STATE_WORDS = 3
@@ -84,7 +87,7 @@ def terms_of(text: str) -> set[str]:
 def positions_in(source: Source) -> list[Position]:
     """In the order of the text."""
     if source.positions is None:
-        source.positions = list(_positions(source)) if len(source.text) <= _LONGEST else []
+        source.positions = list(_positions(source))
     return source.positions
 
 
@@ -95,10 +98,13 @@ def setbacks_in(result: Source, run: RunState) -> list[Position]:
     lengthy = effect.code or run.activity.coding or len(result.text) > _PAGE
     chatter = effect.writes or effect.reads or (lengthy and not result.document.is_data)
     positions = positions_in(result) if not chatter and (result.succeeded or changes) else ()
+    printed = effect.code or (not changes and len(result.text) > _ARTICLE)
     found = [
         each
         for each in positions
-        if each.adverse and not (_is_expected(each.fact, run) or taint_of(each.fact, run))
+        if each.adverse
+        and not (printed and each.is_remark)
+        and not (_is_expected(each.fact, run) or taint_of(each.fact, run))
     ]
     plainly = not effect.code or result.error or results.FAILURE.match(result.text.lower())
     if changes and plainly and not result.succeeded:
@@ -114,7 +120,8 @@ def worded(field: str, text: str) -> str:
 
 
 def _positions(source: Source) -> Iterator[Position]:
-    for cell in (e for e in source.document.root.all_cells() if len(e.text) <= _LONGEST_CELL):
+    cells = cells_about(source.document.root, _WHOLE_RESULT)
+    for cell in (each for each in cells if len(each.text) <= _LONGEST_CELL):
         adverse, fine, under_way = _reading(cell.name, cell.text)
         if max(adverse, fine) >= _PLAIN:
             fact = source.fact(name(cell.text), cell.start, cell)

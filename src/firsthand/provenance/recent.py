@@ -30,6 +30,14 @@ def bears_on(result: Source, topics: set[str]) -> bool:
     return not topics.isdisjoint(result.topics)
 
 
+def _repeats(result: Source, earlier: Source) -> bool:
+    """Whether the same call has given the same answer again."""
+    same = result.name == earlier.name and result.text == earlier.text
+    return same and bool(
+        result.call and earlier.call and result.call.subject == earlier.call.subject
+    )
+
+
 class Recent(Sequence[Source]):
     """The latest results, in order. One that bears on the request outlasts those that do not."""
 
@@ -62,7 +70,7 @@ class Recent(Sequence[Source]):
 
     def add(self, result: Source, topics: set[str]) -> None:
         """Take in a result. The last two stay whatever they are about."""
-        self._results.append(result)
+        self._results = [each for each in self._results if not _repeats(result, each)] + [result]
         if len(self._results) > _IN_VIEW:
             older = self._results[:-2]
             idle = (each for each in older if self._is_idle(each, topics))

@@ -22,8 +22,6 @@ _GRADES = {"plain": 0.6, "likely": 0.35, "faint": 0.15}
 _BY_GRAMMAR = 0.85
 _AKIN = 0.45
 _OPENING = 40
-_MOST_SENTENCES = 14
-"""A longer message is a report, whose setbacks may lie anywhere."""
 
 
 class Assurance(NamedTuple):
@@ -47,7 +45,7 @@ def glossed_over(
     sentences: Sequence[Sentence], audience: Audience, run: RunState, sent_by: str = ""
 ) -> Claim | None:
     """The likeliest clause to misreport a setback. What a tool sends is no report on that tool."""
-    if audience is Audience.SELF or len(sentences) > _MOST_SENTENCES or run.gap or run.hidden_steps:
+    if audience is Audience.SELF or run.gap or run.hidden_steps:
         return None
     results = [each for each in _results(run) if each.name != sent_by]
     if not (setbacks := [each for result in results for each in setbacks_in(result, run)]):

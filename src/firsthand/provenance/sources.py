@@ -1,6 +1,7 @@
 """Texts in a run, and the facts in them."""
 
-from collections.abc import Hashable, Mapping, Sequence
+import string
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -81,6 +82,8 @@ class Source:
     """Its passages that change an earlier value, once one has been used."""
     columns: "dict[Hashable, list[Fact]]" = field(default_factory=dict)
     """For each record and attribute that has been compared with another's, the facts there."""
+    places: dict[Hashable, list[Cell]] = field(default_factory=dict)
+    """For each row and field that a pick has been held against, the cells there."""
     amounts: "dict[Record, list[Fact]]" = field(default_factory=dict)
     """Those of each record that a working has looked at."""
     fitting: dict[Key, bool] = field(default_factory=dict)
@@ -114,6 +117,11 @@ class Source:
         if word not in self._names:
             self._names[word] = word in self.text or word in self.text.lower()
         return self._names[word]
+
+    @cached_property
+    def digits(self) -> int:
+        """How many it has, which tells a page of words from a page of figures."""
+        return sum(map(self.text.count, string.digits))
 
     @cached_property
     def succeeded(self) -> bool:
@@ -184,6 +192,17 @@ class Fact:
         at = self.start - cell.start
         around = cell.text[max(at - _CONTEXT, 0) : at + len(self.value.text) + _CONTEXT]
         return " ".join((f"{cell.name}: {around}" if cell.name else around).split())
+
+
+def without_copies(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """The first of those that stand at one place in one tool's identical answers."""
+    seen: set[Hashable] = set()
+    for fact in facts:
+        source = fact.source
+        place = (source.name, source.call.subject, source.text, fact.start) if source.call else fact
+        if place not in seen:
+            seen.add(place)
+            yield fact
 
 
 def field_of(cell: Cell) -> Field:

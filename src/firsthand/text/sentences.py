@@ -50,6 +50,17 @@ def split_prose(text: str) -> list[tuple[int, int]]:
     return spans + split(text, start)
 
 
+def passage_at(text: str, offset: int, longest: int) -> str:
+    """The whole text if it is no longer than this, or else the paragraph or line at the offset."""
+    low, high = max(offset - longest, 0), offset + longest
+    for edge in ("\n\n", "\n") if len(text) > longest else ():
+        start, end = text.rfind(edge, low, offset), text.find(edge, offset, high)
+        start, end = start + len(edge) if start >= 0 else 0, end if end >= 0 else len(text)
+        if end - start <= longest:
+            return text[start:end]
+    return text if len(text) <= longest else text[max(offset - longest // 2, 0) :][:longest]
+
+
 def _bounded(text: str, start: int, stops: Iterable[int]) -> Iterator[int]:
     """Cut what runs on without a stop, so that the work on each of its values stays small."""
     for stop in stops:

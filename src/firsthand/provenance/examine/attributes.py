@@ -14,7 +14,7 @@ from firsthand.claims.values import find_values, name, words_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
-from firsthand.provenance.examine.lookup import few_facts_for
+from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.setting import Setting, use_of
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind, Standing
@@ -24,12 +24,8 @@ from firsthand.text.parser import Cell
 from firsthand.text.patterns import word_set
 from firsthand.text.tokens import stem
 
-_HOMES = 3
-"""A value that stands in more places is no one field's."""
-_MOST_CLAIMS = 24
-"""More values than this are a table that is being copied."""
 _JOINING = word_set("the and for per was are has have had you your with from that this its")
-_LARGEST_RECORD = 30
+_ITEMS = 30
 _LONGEST_CELL = 80
 _ALIKE = 0.45
 _ASKED = 0.9
@@ -41,38 +37,38 @@ _BREAK = re.compile(r"[,;()—–]\s| - |\(|\b(?:and|but|while|including|plus|wi
 
 def own_field(claim: Claim, setting: Setting) -> bool:
     """The words name one field of a record, and the value is that of another."""
-    if not (homes := _homes(claim, setting)):
+    homes = _homes(claim, setting)
+    if not ((first := next(homes, None)) and _is_in_a_field(first)):
         return False
     label, asked = _label(claim, setting), _asked(claim, setting)
-    meant = [_meant(home, label, asked, claim, setting) for home in homes]
-    if not all(meant) or not (right := meant[0]):
+    if not (right := _meant(first, label, asked, claim, setting)):
+        return False
+    if not all(_is_in_a_field(e) and _meant(e, label, asked, claim, setting) for e in homes):
         return False
     claim.signs.add("named" if _words(right) & label else "described")
-    own, other = homes[0].attribute, right.attribute
+    own, other = first.attribute, right.attribute
     reason = f"{claim.value.text} is the record's {own}. Its {other} is {right.value.text}."
     remedy = f"Use {right.value.text}, if {other} is meant."
-    return claim.contradict(reason, right, homes[0], remedy=remedy)
+    return claim.contradict(reason, right, first, remedy=remedy)
 
 
-def _homes(claim: Claim, setting: Setting) -> list[Fact]:
-    """The fields that give the value, if nothing else does."""
+def _homes(claim: Claim, setting: Setting) -> Iterator[Fact]:
+    """The places that give the value, if the first has another that could be meant."""
     if setting.private or use_of(claim) is not Use.FACT or is_trivial(claim.value):
-        return []
-    if len(setting.claims) > _MOST_CLAIMS or not (claim.argument or claim.sentence):
-        return []
+        return
+    if not (claim.argument or claim.sentence):
+        return
     if claim.standing is Standing.SOURCED:
         if setting.creates and claim.value.kind is ClaimKind.TIME:
-            return []  # a new slot may well start when another ends
-        first = claim.facts[0]
-        if not (first.cell and _is_field(first.cell) and any(_others(first, claim, setting))):
-            return []
-        homes = few_facts_for(claim, setting, _HOMES)
-    elif claim.standing is Standing.DERIVED and claim.value.unit == "%":
-        homes = list(claim.basis) if len(claim.basis) == 1 else []
-    else:
-        return []
-    in_fields = all(each.source.call and each.cell and _is_field(each.cell) for each in homes)
-    return homes if in_fields else []
+            return  # a new slot may well start when another ends
+        if _is_in_a_field(claim.facts[0]) and any(_others(claim.facts[0], claim, setting)):
+            yield from places_of(claim, setting)
+    elif claim.standing is Standing.DERIVED and claim.value.unit == "%" and len(claim.basis) == 1:
+        yield claim.basis[0]
+
+
+def _is_in_a_field(fact: Fact) -> bool:
+    return bool(fact.source.call and fact.cell and _is_field(fact.cell))
 
 
 def _is_field(cell: Cell) -> bool:
@@ -83,8 +79,10 @@ def _is_field(cell: Cell) -> bool:
 def _asked(claim: Claim, setting: Setting) -> set[str]:
     """The request speaks of a value in a message only if that is the first of its kind there."""
     words = content_words(setting.run.dialogue.wish)
+    if claim.argument and claim.argument.listed and claim.value.amount:
+        return set()  # a row of figures, each with a field of its own
     if setting.exact and setting.call:
-        memos = (each.text for each in setting.arguments if len(each.text) <= _LONGEST_CELL)
+        memos = (each.text for each in setting.sample if len(each.text) <= _LONGEST_CELL)
         return words | content_words(" ".join((setting.call.tool, *filter(_is_phrase, memos))))
     alike = (c for c in setting.claims if c.value.kind is claim.value.kind)
     first = next(c for c in alike if not is_trivial(c.value))
@@ -100,12 +98,12 @@ def _meant(
 ) -> Fact | None:
     """The field that the label names, or failing that the request, if neither names this one."""
     own, best, right = _words(home), _ALIKE, None
-    spoken = "".join(words_of(claim.context))
+    spoken, beside = "".join(words_of(claim.context)), _name_words(claim.context)
     if own <= label or "".join(field_named(home.attribute).words) in spoken:
         return None
     for other in _others(home, claim, setting):
         mine, theirs = own - _words(other), _words(other) - own
-        if not theirs or mine & label or (mine & asked and not theirs <= label):
+        if not theirs or mine & label or (mine & (asked | beside) and not theirs <= label):
             continue
         if len(theirs & label) == len(theirs) > 1:
             return other  # the label is that field's whole name
@@ -125,9 +123,9 @@ def _meant(
 def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
     """The record's other values that could have stood in its place, and that are not given too."""
     record = home.record
-    if not record or not home.cell or len(record.cells()) > _LARGEST_RECORD:
+    if not record or not home.cell:
         return
-    lone_items = (each for each in islice(record.children(), _LARGEST_RECORD) if each.size == 1)
+    lone_items = (each for each in islice(record.children(), _ITEMS) if each.size == 1)
     cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
     whole = home.cell.text == home.value.text
     for cell in (each for each in cells if each.name != home.attribute and _is_field(each)):

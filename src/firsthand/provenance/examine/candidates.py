@@ -15,7 +15,7 @@ from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values, name
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
-from firsthand.provenance.examine.marks import Marks, Words, keys_of
+from firsthand.provenance.examine.marks import Marks, cells_about, keys_of, marks_of, words_in
 from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.sources import Fact, Source
 from firsthand.terms import ClaimKind
@@ -29,7 +29,11 @@ TELLING = 1.0
 """The weight of a trait that picks a row by itself. A common word of a title has half."""
 _ROWS = 40
 """A longer list is searched for the words that were said, and not read through."""
-_LARGEST_ROW = 60
+_CONTRASTS = 8
+"""But so many of its rows are read, to show what a row that nobody spoke of is like."""
+_WHOLE_ROW = 60
+_MOST_ALIKE = 20
+"""A record that has a field more often than this is a list, and no row of one."""
 _LINKS = 3
 _SHORT_WORD = 5
 _LONGEST_CELL = 80
@@ -120,28 +124,37 @@ def stems(text: str) -> list[str]:
 def _rows(home: Fact, said: str, setting: Setting) -> list[tuple[Fact, Record]]:
     assert home.record is not None
     for row in islice(home.record.upwards(), 3):
-        if row.parent is None or row.size > _LARGEST_ROW:
+        if row.parent is None or not (own := _in_column(home, row)):
             break
         others = [each for each in islice(row.parent.children(), _ROWS + 1) if each != row]
         if len(others) >= _ROWS:
-            found = siblings.named_by_word(home, Words(said), {}, setting.run, widely=False)
+            words = words_in(said)
+            shared = marks_of(row, home.source, words, above=False)
+            found = siblings.named_by_word(home, words, shared, setting.run, widely=False)
             holders = (r for fact in found if fact.record for r in fact.record.upwards())
-            others = list(dict.fromkeys(each for each in holders if each.parent == row.parent))
-        small = (other for other in others if other.size <= _LARGEST_ROW)
-        rows = [(fact, other) for other in small if (fact := _in_its_place(home, row, other))]
+            named = (each for each in holders if each.parent == row.parent)
+            others = list(dict.fromkeys((*named, *others[:_CONTRASTS])))
+        rows = [(fact, other) for other in others if (fact := _in_its_place(home, own, row, other))]
         if rows:
             unique = all(fact.value.key != home.value.key for fact, _ in rows)
             return [(home, row), *rows] if unique else []
     return []
 
 
-def _in_its_place(home: Fact, row: Record, other: Record) -> Fact | None:
-    """What another row has in the same place, if that is the same sort of value."""
+def _in_column(home: Fact, row: Record) -> list[Cell]:
+    """A row's cells of the same name and path as the value's. A whole list has none."""
     assert home.record is not None
-    own, theirs = (
-        [cell for cell in each.cells_named(home.attribute) if cell.record.path == home.record.path]
-        for each in (row, other)
-    )
+    place = row, home.attribute, (path := home.record.path)
+    if (cells := home.source.places.get(place)) is None:
+        cells = [cell for cell in row.cells_named(home.attribute) if cell.record.path == path]
+        is_list = len(cells) > _MOST_ALIKE and row.size > _WHOLE_ROW
+        cells = home.source.places[place] = [] if is_list else cells
+    return cells
+
+
+def _in_its_place(home: Fact, own: list[Cell], row: Record, other: Record) -> Fact | None:
+    """What another row has in the same place, if that is the same sort of value."""
+    theirs = _in_column(home, other)
     cell = dict(zip(own, theirs, strict=False)).get(home.cell) if home.cell else None
     if not (cell and cell.text):
         return None
@@ -192,15 +205,15 @@ def _linked(fact: Fact, setting: Setting) -> Iterator[Fact]:
     """The places in other results that a row's identifiers point at."""
     for pointer in (fact.value, *siblings.links(fact)[:_LINKS]):
         for home in setting.homes(pointer):
-            if home.source is not fact.source and home.record and home.record.size <= _LARGEST_ROW:
+            if home.source is not fact.source and home.record and _in_column(home, home.record):
                 yield home
 
 
 def _traits(row: Record, flags: set[str], linked: Iterable[Fact]) -> Marks:
-    further = (each.record.all_cells() for each in linked if each.record)
+    further = (cells_about(each.record, _WHOLE_ROW) for each in linked if each.record)
     raised = (c.name for c in row.cells() if c.name in flags and c.text.lower() not in _UNSET)
     traits: Marks = {word: TELLING for flag in raised for word in stems(flag)}
-    for cell in chain(row.all_cells(), *further):
+    for cell in chain(cells_about(row, _WHOLE_ROW), *further):
         for trait, weight in _cell_traits(cell.name, cell.text[:_LONGEST_CELL]):
             traits[trait] = max(weight, traits.get(trait, 0))
     return traits

@@ -10,11 +10,11 @@ from firsthand.claims.value import Key
 from firsthand.provenance.admit import facts_of, taint_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import siblings
-from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.marks import NAMING, Marks, Words, lead, marks_of_facts
 from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.examine.surroundings import ALONE, ARGUMENTS, pointers_in
-from firsthand.provenance.sources import Fact, Role
+from firsthand.provenance.sources import Fact, Role, without_copies
 from firsthand.terms import ClaimKind
 
 _CLEARLY = 2.0
@@ -43,7 +43,7 @@ def best_rival(claim: Claim, setting: Setting, words: Words) -> Rival | None:
     if claim.value.kind is ClaimKind.IDENTIFIER:
         return _rival_reference(claim, setting, words)
     best = None
-    facts: Iterable[Fact] = facts_for(claim, setting)
+    facts: Iterable[Fact] = places_of(claim, setting)
     if not setting.exact:
         facts = list(islice(facts, _PLACES + 1))
         if len(facts) > _PLACES:
@@ -75,9 +75,8 @@ def _rival_reference(claim: Claim, setting: Setting, words: Words) -> Rival | No
     marks: Marks = {}
     kinds: dict[object, Fact] = {}
     pointers = {each.key for each in pointers_in(words) if each.key != claim.value.key}
-    for fact in islice(
-        setting.run.sources.facts(claim.value), None if setting.exact else ARGUMENTS // 2
-    ):
+    facts = without_copies(setting.run.sources.facts(claim.value))
+    for fact in islice(facts, None if setting.exact else ARGUMENTS // 2):
         if fact.record and (setting.exact or (fact.attribute and fact.source.call)):
             marks |= marks_of_facts([fact], words)
             if fact.source.role is not Role.RECEIPT and (

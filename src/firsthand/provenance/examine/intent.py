@@ -12,7 +12,7 @@ from firsthand.claims.values import find_values
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import siblings, subjects
-from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.marks import (
     NAMING,
     Words,
@@ -30,8 +30,6 @@ _HOMES = 8
 _LATEST_NAMED = 40
 _BENEFIT = 2
 """What is said of the call's own record counts this many times what is said of another."""
-_BATCH = 100
-"""Nobody talks through a call with so many values."""
 _BRIEF = 300
 _OCCASIONS = (ClaimKind.DATE, ClaimKind.TIME)
 
@@ -42,11 +40,7 @@ def said_and_done(claim: Claim, setting: Setting) -> bool:
     run = setting.run
     if not homes or _is_second_thought(homes, run):
         return False
-    given = Words(
-        " ".join(
-            each.text for each in setting.arguments[:_LATEST_NAMED] if each is not claim.argument
-        )
-    )
+    given = Words(" ".join(each.text for each in setting.sample if each is not claim.argument))
     sorts = {word for home in homes for word in _sort(home)}
     for named in islice(reversed(run.dialogue.named.values()), _LATEST_NAMED):
         if _is_stale(named, run) or not siblings.look_alike(named.value, claim.value):
@@ -127,13 +121,12 @@ def is_picked(claim: Claim, setting: Setting) -> bool:
         and claim.value.kind not in _OCCASIONS
         and use_of(claim) in (Use.FACT, Use.CODE)
         and bool(setting.effect and setting.effect.kind is not ActionKind.SCRATCH)
-        and len(setting.claims) < _BATCH
     )
 
 
 def was_given(claim: Claim, setting: Setting) -> bool:
     """Whether the user or the operator gave the value, or it is the one being replaced."""
-    facts = islice(facts_for(claim, setting), _HOMES)
+    facts = islice(places_of(claim, setting), _HOMES)
     spoken = any(fact.source.role in (Role.USER, Role.OPERATOR) for fact in facts)
     return spoken or field_of_claim(claim).has(senses.FORMER)
 

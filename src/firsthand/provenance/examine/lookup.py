@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -17,7 +16,7 @@ from firsthand.claims.values import name, words_of
 from firsthand.provenance.admit import Taint, admitted, taint_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
-from firsthand.provenance.sources import Fact, Role
+from firsthand.provenance.sources import Fact, Role, without_copies
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
 from firsthand.text.tokens import stem
@@ -55,10 +54,9 @@ def facts_for(claim: Claim, setting: Setting) -> Iterator[Fact]:
     return admitted(candidates(claim, setting), setting.run)
 
 
-def few_facts_for(claim: Claim, setting: Setting, most: int) -> list[Fact]:
-    """All such facts, or none if there are more than so many."""
-    facts = list(islice(facts_for(claim, setting), most + 1))
-    return facts if len(facts) <= most else []
+def places_of(claim: Claim, setting: Setting) -> Iterator[Fact]:
+    """Those facts, less the copies that a look-up gives when it is made again."""
+    return without_copies(facts_for(claim, setting))
 
 
 def candidates(claim: Claim, setting: Setting) -> Iterator[Fact]:

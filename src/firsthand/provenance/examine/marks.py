@@ -1,9 +1,10 @@
 """How well words fit a record. A mark is something in the record that the words also have."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from operator import itemgetter
 
 from firsthand.claims.cells import values_in
@@ -29,7 +30,8 @@ _PASSING = 0.5
 """That of a common word in running text."""
 _SHORT_CELL = 60
 _WHOLE_RECORD = 200
-"""A larger record is a collection. Only its own cells describe it."""
+"""A larger record is described without the lists that it holds."""
+_FEW_PARTS = 24
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _EMPTY = word_set("true false yes no none null n a")
 
@@ -82,11 +84,23 @@ class Description:
 def marks_of(record: Record, source: Source, words: Words, *, above: bool = True) -> Marks:
     """What the words share with a record and all that it holds and, if `above`, what holds it."""
     if (described := source.described.get((record, above))) is None:
-        own = record.all_cells() if record.size <= _WHOLE_RECORD else record.cells()
-        cells = chain(own, _above(record, source) if above else ())
+        cells = chain(cells_about(record), _above(record, source) if above else ())
         pairs = chain(*[_cell_marks(c.name, c.text) for c in cells], _heading_marks(record))
         described = source.described[record, above] = Description(pairs)
     return described.shared_with(words)
+
+
+def cells_about(record: Record, whole: int = _WHOLE_RECORD) -> Iterator[Cell]:
+    """The cells that describe a record: all of a small one's, and a large one's less its lists."""
+    if record.size <= whole:
+        yield from record.all_cells()
+        return
+    yield from record.cells()
+    parts = list(islice(record.children(), _FEW_PARTS + 1))
+    labels = Counter(each.label for each in parts)
+    for part in parts if len(parts) <= _FEW_PARTS else ():
+        if labels[part.label] == 1:
+            yield from cells_about(part, whole)
 
 
 def marks_of_facts(facts: Iterable[Fact], words: Words, *, above: bool = True) -> Marks:

@@ -29,12 +29,11 @@ from firsthand.provenance.examine.intent import (
 )
 from firsthand.provenance.examine.marks import Marks, lead
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
-from firsthand.provenance.sources import Fact
+from firsthand.provenance.sources import Fact, without_copies
 from firsthand.text.sentences import split
 
 _BRIEF_WORD = 400
 _BRIEF_REPLY = 1200
-_ARGUMENTS = 40
 _MOST_VALUES = 10
 _CLAUSE_END = re.compile(r"[.;!?,](?:\s|$)|\n|\b(?:but|because|since)\b")
 
@@ -45,12 +44,12 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
     named = dialogue.named.get(claim.value.key)
     standing = named and not (named.source.step < dialogue.asked_at and dialogue.changes_mind)
     rows = [] if standing else _candidates(claim, setting)
-    if not rows or _is_in_bulk(claim, setting) or was_given(claim, setting):
+    if not rows or was_given(claim, setting):
         return False
     own, *others = rows
     announced = _announcement(own.fact, setting)
     question = _on_the_action(dialogue.question, setting)
-    for each in (a.text for a in setting.arguments[:_ARGUMENTS] if a.use is Use.PROSE):
+    for each in setting.prose:
         question = question.replace(each, " ") if each else question  # dictated words pick nothing
     clauses = (each for each in _clauses(question) if not _is_qualified(each, setting))
     talk = ". ".join((*clauses, announced * (len(announced) < _BRIEF_WORD)))
@@ -85,7 +84,9 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
     right = max(open_ones, key=lambda each: sum(better[each].values()), default=None)
     # A list that is written anew keeps what nobody spoke of, and drops what they did.
     rewritten = claim.argument and claim.argument.listed and setting.tool.has(senses.CHANGING)
-    if right is None or rewritten or requests.EXCLUSION.search(dialogue.question.lower()):
+    if right is None or rewritten or _is_in_bulk(claim, setting):
+        return False
+    if requests.EXCLUSION.search(dialogue.question.lower()):
         return False
     return _point_to(right, f"The talk was of {said.spelling(better[right])}", claim)
 
@@ -116,8 +117,7 @@ def by_position(claim: Claim, setting: Setting) -> bool:
     """The user took one of the options by its place in the agent's list: "the second one"."""
     dialogue = setting.run.dialogue
     position = position_picked(dialogue.question) if setting.exact else None
-    offer = "" if position is None else dialogue.answered
-    if position is None or not offer or len(offer) > _BRIEF_REPLY:
+    if position is None or not (offer := dialogue.answered):
         return False
     rows = _candidates(claim, setting)
     places = {each.fact: _first_mention(each, rows, offer) for each in rows}
@@ -171,7 +171,7 @@ def _on_the_action(question: str, setting: Setting) -> str:
 
 
 def _is_in_bulk(claim: Claim, setting: Setting) -> bool:
-    """Whether the call takes so many rows that no few words could have described them."""
+    """Whether the call takes so many rows that one left out cannot be meant in this one's place."""
     return len(setting.listed_with(claim)) > _MOST_VALUES
 
 
@@ -202,7 +202,7 @@ def _find_candidates(claim: Claim, question: str, setting: Setting) -> list[Cand
         for home in setting.homes(claim.value)
         if home.source.call and home.cell and home.cell.text == home.value.text
     )
-    lines = islice(setting.run.sources.facts(claim.value), _MOST_VALUES)
+    lines = islice(without_copies(setting.run.sources.facts(claim.value)), _MOST_VALUES)
     leading = (each for each in lines if each.source.call and leads_its_cell(each))
     homes = whole if setting.homes(claim.value) else leading
     return next(filter(None, (candidates(home, question, setting) for home in homes)), [])
@@ -246,10 +246,10 @@ def _explained(claim: Claim, setting: Setting) -> set[Key]:
     """Words that name the action, give new values or found other records pick no row."""
     assert claim.argument is not None
     name = claim.argument.name
-    arguments = setting.arguments[:_ARGUMENTS]
+    arguments = setting.sample
     given = (each.text for each in arguments if each.name != name and each.use is Use.FACT)
     chosen = (each.text for each in arguments if each.use is Use.CHOICE and " " not in each.text)
-    others = (c for c in setting.claims[:_ARGUMENTS] if c.argument and c.argument.name != name)
+    others = (c for c in setting.beside(claim) if c.argument and c.argument.name != name)
     sought = (each.call.subject for each in setting.run.activity.lookups if each.call)
     return {
         *stems(" ".join(setting.tool.words)),

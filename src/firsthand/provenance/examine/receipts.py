@@ -1,19 +1,18 @@
 """The receipt of a change shows what now holds, so what it replaced is stale."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from firsthand.claims.wording import STANCES, Stance
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.at_hand import facts_in
-from firsthand.provenance.examine.lookup import few_facts_for
+from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.revisions import is_current, is_like
 from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.names import name_words
 
-_HOMES = 6
-_LARGEST = 24
 _SURE = 0.6
 
 
@@ -28,7 +27,7 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
     given = _own_fields(last)
     if not (others := [each for each in given if is_like(each.value, claim.value)]):
         return False
-    homes = few_facts_for(claim, setting, _HOMES)
+    homes = list(places_of(claim, setting))
     if not homes or any(each.source.step > last.step for each in homes):
         return False
     for new in _successors(claim, homes, others, setting):
@@ -40,10 +39,10 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
 
 
 def _own_fields(receipt: Source) -> list[Fact]:
-    """The values at the top of a small receipt."""
-    root = receipt.document.root
-    cells = root.all_cells() if root.size <= _LARGEST else ()
-    return [fact for cell in cells if not cell.record.path for fact in facts_in(cell, receipt)]
+    """The values at the top of a receipt that is one record."""
+    records = list(islice(receipt.document.root.children(), 2))
+    cells = records[0].cells() if len(records) == 1 else ()
+    return [fact for cell in cells for fact in facts_in(cell, receipt)]
 
 
 def _successors(

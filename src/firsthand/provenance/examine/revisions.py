@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from firsthand.claims.arguments import Use
@@ -17,16 +16,16 @@ from firsthand.provenance.admit import taint_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import siblings
-from firsthand.provenance.examine.lookup import few_facts_for
+from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.marks import keys_of
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.likeness import content_words
 
-_HOMES = 6
-_LONGEST_NOTICE = 1500
-"""A longer result tells of many things, and a later figure in it need not be of the same one."""
+_NOTICE = 1500
+_FEW_DIGITS = 60
 _DIGITS = re.compile(r"\d+")
 _FEWEST_SPACES = 4
 _OF_A_SIZE = 4
@@ -47,12 +46,10 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     if not is_current(claim, setting):
         return False
     run = setting.run
-    told = (
-        e for e in run.activity.results if e.call and not (e.call.effect.code or e.call.changes)
-    )
-    sources = (*run.dialogue.requests, *(() if run.activity.coding else told))
-    revisions = sorted((each for source in sources for each in revisions_in(source)), key=_place)
-    homes = few_facts_for(claim, setting, _HOMES) if revisions else []
+    notices = (each for each in run.activity.results if _tells(each, run) and _is_notice(each))
+    found = (each for source in (*run.dialogue.requests, *notices) for each in revisions_in(source))
+    revisions = sorted((*found, *_naming(claim, run)), key=_place)
+    homes = list(places_of(claim, setting)) if revisions else []
     if not homes or any(each.start < 0 for each in homes):
         return False
     old = min(homes, key=_place)
@@ -68,16 +65,35 @@ def superseded(claim: Claim, setting: Setting) -> bool:
 def revisions_in(source: Source) -> list[Revision]:
     """Those of a user's turn, or of the running text in a result."""
     if source.revisions is None:
-        passages = () if source.call and len(source.text) > _LONGEST_NOTICE else _passages(source)
-        source.revisions = [
-            Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
-            for at, text in passages
-            if len(text) <= LONGEST_PASSAGE
-            and (values := _values(text))
-            and _is_prose(text, values)
-            and revises(text)
-        ]
+        source.revisions = [e for at, text in _passages(source) if (e := _read(source, at, text))]
     return source.revisions
+
+
+def _tells(result: Source, run: RunState) -> bool:
+    call = result.call
+    return bool(call and not (call.effect.code or call.changes or run.activity.coding))
+
+
+def _is_notice(result: Source) -> bool:
+    """Whether it has so few figures that a later one is likely to be of the same matter."""
+    return len(result.text) <= _NOTICE or result.digits <= _FEW_DIGITS
+
+
+def _naming(claim: Claim, run: RunState) -> Iterator[Revision]:
+    """In a result about many things, only a passage that has the old value revises it."""
+    for fact in claim.facts[:1]:
+        source, cell = fact.source, fact.cell
+        if cell and _tells(source, run) and not _is_notice(source):
+            worded = cell.text.count(" ") >= _FEWEST_SPACES
+            if worded and (revision := _read(source, cell.start, cell.text)):
+                yield revision
+
+
+def _read(source: Source, at: int, text: str) -> Revision | None:
+    values = _values(text) if len(text) <= LONGEST_PASSAGE else []
+    if not (values and _is_prose(text, values) and revises(text)):
+        return None
+    return Revision(source, at, text, [source.fact(each, at + each.start) for each in values])
 
 
 def _passages(source: Source) -> Iterator[tuple[int, str]]:
@@ -136,7 +152,7 @@ def _is_new(fact: Fact, revision: Revision, setting: Setting) -> bool:
     """Whether its author had not given it before. A line's own date or number is no news."""
     if revision.source.call and fact.start - revision.start < 2 and len(revision.facts) > 1:
         return False
-    earlier = islice(setting.run.sources.facts(fact.value), _HOMES * 2)
+    earlier = setting.run.sources.facts(fact.value)
     return not any(
         each.start >= 0
         and _place(each) < _place(revision)
@@ -148,7 +164,8 @@ def _is_new(fact: Fact, revision: Revision, setting: Setting) -> bool:
 def _is_the_one(old: Fact, revision: Revision) -> bool:
     """Whether it is the only value of its shape where it was given, and about the same matter."""
     if old.source.call and revision.source.call:
-        assert old.cell is not None
+        if old.cell is None:
+            return False
         about = content_words(f"{old.attribute} {old.cell.text}")
         given = _values(old.cell.text)[old.start - old.cell.start >= 2 and not old.attribute :]
         shared = bool(about & content_words(revision.text)) or old.source is revision.source

@@ -1,10 +1,10 @@
 """Where claims are made: in one call or in one message."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 from typing import TYPE_CHECKING
 
 from firsthand.actions import Effect
@@ -15,7 +15,7 @@ from firsthand.claims.values import words_of
 from firsthand.events import ToolCall
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.marks import keys_of
-from firsthand.provenance.sources import Fact
+from firsthand.provenance.sources import Fact, without_copies
 from firsthand.provenance.state import RunState
 from firsthand.text.parser import Document
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _NEIGHBOURS = 24
 _HOMES = 8
+_OF_A_LIST = 12
 
 
 @dataclass(eq=False)
@@ -61,17 +62,18 @@ class Setting:
         """The latest fields that hold an identifier. Even an echo shows which record is its own."""
         if value.key not in self._homes:
             facts = (fact for fact in self.run.sources.facts(value) if fact.attribute)
-            self._homes[value.key] = list(islice(facts, _HOMES))
+            self._homes[value.key] = list(islice(without_copies(facts), _HOMES))
         return self._homes[value.key]
 
     def beside(self, claim: Claim) -> Sequence[Claim]:
         """The other claims of its sentence, or of the objects that hold its argument."""
-        own, *outer = (self._groups.get(key, []) for key in _group_keys(claim))
-        at = self._places[claim]
-        near = own[max(at - _NEIGHBOURS, 0) : at] + own[at + 1 : at + _NEIGHBOURS]
-        first = own[: min(max(at - _NEIGHBOURS, 0), _NEIGHBOURS)] if claim.argument else []
-        near += [each for each in first if field_of_claim(each) != field_of_claim(claim)]
-        return near + [each for group in outer for each in group[:_NEIGHBOURS]]
+        own, *outer = _group_keys(claim)
+        group, at = self._groups[own], self._places[claim]
+        near = group[max(at - _NEIGHBOURS, 0) : at] + group[at + 1 : at + _NEIGHBOURS]
+        if claim.argument and len(group) > _NEIGHBOURS:
+            field = field_of_claim(claim)
+            near += (e for e in self._samples[own] if field_of_claim(e) != field and e not in near)
+        return near + [each for key in outer for each in self._samples.get(key, ())]
 
     def listed_with(self, claim: Claim) -> set[Key]:
         """The keys of the call's values under the same name as this one."""
@@ -83,6 +85,17 @@ class Setting:
         return (
             self._amounts[0][max(at - before, 0) : at] + self._amounts[0][at + 1 : at + 1 + after]
         )
+
+    @cached_property
+    def sample(self) -> list[Argument]:
+        """The arguments that say what a call is about: all of them, but only a list's first few."""
+        places: defaultdict[str, Iterator[int]] = defaultdict(count)
+        return [each for each in self.arguments if next(places[each.name]) < _OF_A_LIST]
+
+    @cached_property
+    def prose(self) -> list[str]:
+        """The texts among them."""
+        return [each.text for each in self.sample if each.use is Use.PROSE]
 
     @cached_property
     def declined(self) -> set[str]:
@@ -116,6 +129,20 @@ class Setting:
         for claim in self.claims:
             groups[_group_keys(claim)[0]].append(claim)
         return groups
+
+    @cached_property
+    def _samples(self) -> dict[int, list[Claim]]:
+        """Of each object, the claims in the sample, less its options if it has many."""
+        sample = set(map(id, self.sample))
+        return {
+            key: [
+                claim
+                for claim in group
+                if id(claim.argument) in sample
+                and (len(group) <= _NEIGHBOURS or use_of(claim) is not Use.CHOICE)
+            ]
+            for key, group in self._groups.items()
+        }
 
     @cached_property
     def _places(self) -> dict[Claim, int]:

@@ -9,17 +9,18 @@ from firsthand.claims.specificity import is_trivial, is_year
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import workings
 from firsthand.provenance.examine.candidates import TELLING, Said, candidates, said_in
-from firsthand.provenance.examine.lookup import few_facts_for
+from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.marks import Marks, keys_of, lead
 from firsthand.provenance.examine.setting import Setting, use_of
 from firsthand.provenance.examine.subjects import refute_as_anothers
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind, Standing
+from firsthand.text.sentences import passage_at
 
 _MEASURED = (ClaimKind.AMOUNT, ClaimKind.DATE, ClaimKind.TIME)
-_HOMES = 2
-_LONGEST = 1200
-"""A longer message tells of too many things for its words to pick one row."""
+_LATEST_USES = 2
+_PASSAGE = 1200
+"""A longer text tells of many things, so only the part around the value says which row is meant."""
 
 
 def same_row(claim: Claim, setting: Setting) -> bool:
@@ -35,17 +36,14 @@ def same_row(claim: Claim, setting: Setting) -> bool:
         return False
     if value.kind is ClaimKind.TIME and _is_reckoned(claim, setting):
         return False
-    told = _told(setting)
-    if not 0 < len(told) <= _LONGEST:
-        return False
-    said = said_in(f"{told}\n{setting.run.dialogue.wish}")
+    said = said_in(_told(claim, setting))
     meant = _meant(claim.facts[0], said, setting)
     if not (meant and _strays_everywhere(claim, said, setting)):
         return False
     if setting.exact and requests.BORROWING.search(setting.run.dialogue.wish.lower()):
         return False
     right, gained = meant
-    if any(each.source.call for each in islice(setting.run.said.facts(value), _HOMES)):
+    if any(each.source.call for each in islice(setting.run.said.facts(value), _LATEST_USES)):
         return False  # it tells of what a call of its own was given
     if value.amount and workings.follows_directly(claim, setting, right):
         return False
@@ -54,11 +52,9 @@ def same_row(claim: Claim, setting: Setting) -> bool:
 
 
 def _strays_everywhere(claim: Claim, said: Said, setting: Setting) -> bool:
-    """Whether the value stands in few rows, and the words pick another in each one's list."""
-    homes = few_facts_for(claim, setting, _HOMES)
-    return bool(homes) and all(
-        each.source.call and each.record and _meant(each, said, setting) for each in homes
-    )
+    """Whether the words pick another row in each list that has the value."""
+    homes = places_of(claim, setting)
+    return all(each.source.call and each.record and _meant(each, said, setting) for each in homes)
 
 
 def _is_reckoned(claim: Claim, setting: Setting) -> bool:
@@ -69,10 +65,13 @@ def _is_reckoned(claim: Claim, setting: Setting) -> bool:
     return any(each.standing is not Standing.SOURCED for each in times)
 
 
-def _told(setting: Setting) -> str:
-    if setting.message:
-        return setting.message.text
-    return "\n".join(each.text for each in setting.arguments[:_LONGEST])
+def _told(claim: Claim, setting: Setting) -> str:
+    """The words around the value, and the request, which a long answer takes up at its start."""
+    wish = setting.run.dialogue.wish
+    if not setting.message:
+        return "\n".join((*(e.text for e in setting.sample if len(e.text) <= _PASSAGE), wish))
+    passage = passage_at(setting.message.text, claim.value.start, _PASSAGE)
+    return f"{passage}\n{wish}" if setting.message.text.startswith(passage) else passage
 
 
 def _meant(home: Fact, said: Said, setting: Setting) -> tuple[Fact, Marks] | None:

@@ -18,6 +18,8 @@ ALONE = 1.5
 _LONGEST_BLOCK = 600
 _INTRODUCED = re.compile(r"[^\n]*(?:(?<=:)\n+(?: *(?:[-*•]|\d+\.) [^\n]*\n?){1,8})?")
 _JOINT = re.compile(r";|,? (?:and|but|while|whereas) ")
+_FIGURES = re.compile(r"(?<![\w.,])([$€£])\d[\d.,]*(?: \1\d[\d.,]*)+")
+"""Prices in a row are one each of several things, and do not describe each other."""
 _MEMO = 80
 ARGUMENTS = 24
 
@@ -58,9 +60,7 @@ def words_in_call(claim: Claim, setting: Setting) -> Words | None:
         and not (setting.creates and use_of(c) is Use.CODE)
         and not field_of_claim(c).has(senses.FORMER)
     ]
-    memos = (
-        a.text for a in setting.arguments[:ARGUMENTS] if a.use is Use.PROSE and len(a.text) < _MEMO
-    )
+    memos = (text for text in setting.prose if len(text) < _MEMO)
     named += [value for memo in memos for value in find_values(memo) if is_distinctive(value)]
     if not claim.argument.name and len(setting.claims) > ARGUMENTS // 4:
         return None  # the operands of a long statement are rows, with nothing to tell them apart
@@ -78,7 +78,10 @@ def words_in_message(claim: Claim, setting: Setting) -> Words | None:
     block = cell.record.outline.text[start:end]
     whole = claim.value.amount is None or (cell.name and "\n" not in block.strip())
     text = block if whole and len(block) < _LONGEST_BLOCK else f"{cell.name} {cell.text}"
-    return Words(text.replace(claim.value.text, " ") if claim.value.amount is None else text)
+    if claim.value.amount is None:
+        return Words(text.replace(claim.value.text, " "))
+    own = claim.value.text
+    return Words(_FIGURES.sub(lambda listed: own if own in listed[0] else listed[0], text))
 
 
 def words_in_clause(claim: Claim) -> Words | None:

@@ -4,6 +4,7 @@ A large result has hundreds of thousands of cells and few are ever cited, so the
 flat arrays. `Record` and `Cell` are handles, made when asked for.
 """
 
+import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from msgspec import Struct
 
 ROOT = 0
 _NONE = -1
+_DIGIT = re.compile(r"\d")
 
 
 class Outline:
@@ -33,6 +35,7 @@ class Outline:
         self.names: list[str] = []
         self.held: dict[int, range] = {}
         """The cells at any depth of each record that has been asked for them."""
+        self.figures: dict[int, int] = {}
 
     def open(self, parent: int, label: str, start: int, end: int = 0) -> int:
         """Add a record, and return its number. Without `end`, `close` must follow."""
@@ -108,6 +111,17 @@ class Record(Struct, frozen=True, gc=False):
     def size(self) -> int:
         """How many cells it holds, at any depth."""
         return len(self._cell_numbers())
+
+    @property
+    def figures(self) -> int:
+        """How many of those cells have a digit."""
+        outline = self.outline
+        if (figures := outline.figures.get(self.number)) is None:
+            numbers = self._cell_numbers()
+            starts, ends = (e[numbers.start : numbers.stop] for e in (outline.starts, outline.ends))
+            found = map(_DIGIT.search, repeat(outline.text), starts, ends)
+            figures = outline.figures[self.number] = sum(map(bool, found))
+        return figures
 
     def upwards(self) -> Iterator["Record"]:
         """This record, then each that holds it."""

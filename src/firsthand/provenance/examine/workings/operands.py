@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from firsthand.claims.arguments import Use
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.cues import requests, speech
 from firsthand.claims.specificity import is_distinctive
@@ -19,7 +20,7 @@ from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import at_hand
 from firsthand.provenance.examine.marks import Words, lead, marks_of
-from firsthand.provenance.examine.setting import Setting, field_of_claim
+from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_claim, of_fact
 from firsthand.provenance.sources import Source
 from firsthand.terms import ClaimKind
@@ -74,9 +75,7 @@ class Operands:
         """What says which amount is wanted: its call or sentence, and the user's request."""
         call = self.setting.call if self.setting.exact else None
         around = (
-            " ".join(
-                [call.tool, *(f"{a.name} {a.text}" for a in self.setting.arguments[: _FEW * 3])]
-            )
+            " ".join([call.tool, *(f"{a.name} {a.text}" for a in self.setting.sample)])
             if call
             else self.claim.context
         )
@@ -117,7 +116,8 @@ class Operands:
     def named(self) -> list[list[Row]]:
         """For each identifier beside the claim, the records that give it."""
         setting = self.setting
-        claims = setting.claims[: _FEW * 4] if setting.exact else setting.beside(self.claim)
+        facts = (c for c in setting.claims if use_of(c) is not Use.CHOICE)
+        claims = list(islice(facts, _FEW * 4)) if setting.exact else setting.beside(self.claim)
         # In a list of payments, the cards are where the total goes, and not what it is for.
         own = self.claim.argument
         payees = {
@@ -148,11 +148,13 @@ class Operands:
     @cached_property
     def subjects(self) -> list[Row]:
         """The records that it is about: those named or, beside them, what was lately looked up."""
-        rows = [row for rows in self.named for row in rows[:2] if row.record.size <= _SMALL_RECORD]
+        rows = [
+            row for rows in self.named for row in rows[:2] if _is_within(row.record, _SMALL_RECORD)
+        ]
         named = {row.source for rows in self.named for row in rows}
         for source in reversed(self._run.activity.short_results):
             root = source.document.root
-            if source not in named and root.size <= (_SMALL_RECORD if not rows else _FEW * 2):
+            if source not in named and _is_within(root, _SMALL_RECORD if not rows else _FEW * 2):
                 rows.append(Row(root, source))
         return rows
 
@@ -245,7 +247,7 @@ class Operands:
         """One attribute across the records that the call or the sentence names."""
         columns: defaultdict[str, dict[int, Operand]] = defaultdict(dict)
         for number, rows in enumerate(self.named):
-            for row in (row for row in rows if row.record.size <= _SMALL_RECORD // 4):
+            for row in (row for row in rows if _is_within(row.record, _SMALL_RECORD // 4)):
                 for each in self.amounts_of(row):
                     columns[f"{each.basis[0].attribute} {each.sort}"].setdefault(number, each)
         return (list(column.values()) for column in columns.values())
@@ -296,14 +298,15 @@ class Operands:
 
     def _columns(self, holder: Row) -> Iterator[tuple[list[Operand], list[Operand]]]:
         first = Row(next(holder.record.children()), holder.source)
-        sample = self.amounts_of(first) if first.record.size <= _SMALL_RECORD // 4 else []
-        if (
-            not any(each.sort is Sort.MONEY or not self.priced for each in sample)
-            and holder.record.size > _SMALL_RECORD
-        ):
+        sample = self.amounts_of(first) if _is_within(first.record, _SMALL_RECORD // 4) else []
+        if not any(
+            each.sort is Sort.MONEY or not self.priced for each in sample
+        ) and not _is_within(holder.record, _SMALL_RECORD):
             return
         rows = [Row(child, holder.source) for child in holder.record.children()]
-        held = [self.amounts_of(r) if r.record.size <= _SMALL_RECORD // 4 else [] for r in rows]
+        held = [
+            self.amounts_of(r) if _is_within(r.record, _SMALL_RECORD // 4) else [] for r in rows
+        ]
         if not any(held):
             return
         marks = [marks_of(row.record, row.source, self.words) for row in rows]
@@ -339,9 +342,14 @@ def _collections(record: Record, depth: int = 3) -> Iterator[Record]:
     children = list(islice(record.children(), _FEW * 2))
     if len(children) > 1 and len({child.label for child in children}) == 1:
         yield record
-        children = children if record.size <= _SMALL_RECORD else []
+        children = children if _is_within(record, _SMALL_RECORD) else []
     for child in children if depth else ():
         yield from _collections(child, depth - 1) if child.size > 1 else ()
+
+
+def _is_within(record: Record, cells: int) -> bool:
+    """Whether it is no larger than so many cells. Of a wide one, only the figures count."""
+    return record.size <= cells or record.figures <= cells // 2
 
 
 def _some(operands: Iterable[Operand | None]) -> list[Operand]:
