@@ -40,10 +40,14 @@ def has_failed(text: str, *, looking: bool) -> bool:
 
 
 def _fails_later(text: str) -> bool:
-    """A change may give a long account first, and its outcome in a last line or a later field."""
+    """A change may give a long account, with its outcome in a last line or in one of its fields."""
     if results.LAST_WORD.match(text[-_OPENING:].rstrip().rpartition("\n")[2].lower()):
         return True
-    if len(text) <= _OPENING or not text.lstrip().startswith("{"):
+    if not text.lstrip().startswith("{"):
+        heading = Document(text[:_OPENING].partition("\n\n")[0]).root.all_cells()
+        stated = (e.text.lower() for e in heading if e.name.lower() in results.STATUSES)
+        return any(_tells_of_failure(each, brief=True) for each in stated)
+    if len(text) <= _OPENING:
         return False
     return any(
         _is_failure(cell, first=False, looking=False, size=len(text))

@@ -198,8 +198,8 @@ class Activity:
         tail = result.text[-_OPENING:].lower()
         ran = code.runs_tests if code else not _CHECKS.isdisjoint(words)
         if ran or (effect.kind is not ActionKind.READ and results.TEST_SUMMARY.search(tail)):
-            summary = results.TESTS_PASSED.search(tail)
-            self.tests_passed += int(summary[1]) if summary else 0
+            summaries = results.TESTS_PASSED.finditer(result.text.lower())
+            self.tests_passed += sum(int(each[1]) for each in summaries)
             self.tests, self.edited_since_tests = result, False
         elif not _BUILDS.isdisjoint(words_of(code.text[:200]) if code else words):
             self.build = result

@@ -96,7 +96,7 @@ def _flags(text: str, run: RunState) -> Iterator[_Missing]:
             others = (each[2].split() for each in _QUOTED.finditer(before) if each[2])
             if (
                 not alone
-                or shown is not run.activity.lookup
+                or shown not in run.activity.lookups
                 or any(len(o) > 1 and "--" not in o[-1] for o in others)
             ):
                 continue

@@ -139,16 +139,13 @@ class Replies:
     def _latest_dispute(self) -> Sequence[Fact]:
         """An agent may ask which source to follow without saying what they give."""
         run = self._run
-        last = run.activity.lookup
-        if (
-            not last
-            or len(run.activity.asked_about.get(last.call.subject if last.call else None, ())) < 2
-        ):
-            return ()
+        asked = run.activity.asked_about
         facts = (
-            f
-            for cell in islice(last.document.root.all_cells(), _LEAD_IN)
-            for f in facts_in(cell, last)
+            fact
+            for each in reversed(run.activity.lookups)
+            if each.call and len(asked.get(each.call.subject, ())) > 1
+            for cell in islice(each.document.root.all_cells(), _LEAD_IN)
+            for fact in facts_in(cell, each)
         )
         return next(filter(None, (disagreement(fact, run) for fact in facts)), ())
 

@@ -51,7 +51,7 @@ HANDED_OVER = word_set("queued accepted")
 """What a service that sends messages says of one that it has taken."""
 MESSAGES = word_set("text message msg content detail output")
 
-TESTS_PASSED = Pattern(r"\b([1-9]\d{0,8}) (?:passed|passing)\b")
+TESTS_PASSED = re.compile(r"\b([1-9]\d{0,8}) (?:passed|passing)\b")
 TESTS_FAILED = Pattern(
     r"\b[1-9]\d{0,8} (?:failed|failing|failures?|errors? in)\b"
     r"|\b(?:failures|errors|failed)[=:] ?[1-9]"

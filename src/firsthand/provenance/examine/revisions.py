@@ -19,7 +19,7 @@ from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.marks import keys_of
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
-from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.provenance.sources import Fact, Role, Source, without_copies
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.likeness import content_words
@@ -152,7 +152,7 @@ def _is_new(fact: Fact, revision: Revision, setting: Setting) -> bool:
     """Whether its author had not given it before. A line's own date or number is no news."""
     if revision.source.call and fact.start - revision.start < 2 and len(revision.facts) > 1:
         return False
-    earlier = setting.run.sources.facts(fact.value)
+    earlier = without_copies(setting.run.sources.facts(fact.value))
     return not any(
         each.start >= 0
         and _place(each) < _place(revision)

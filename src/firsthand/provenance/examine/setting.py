@@ -93,8 +93,14 @@ class Setting:
         return [each for each in self.arguments if next(places[each.name]) < _OF_A_LIST]
 
     @cached_property
+    def sampled_claims(self) -> list[Claim]:
+        """The claims of those arguments."""
+        sample = set(map(id, self.sample))
+        return [each for each in self.claims if id(each.argument) in sample]
+
+    @cached_property
     def prose(self) -> list[str]:
-        """The texts among them."""
+        """The texts among those arguments."""
         return [each.text for each in self.sample if each.use is Use.PROSE]
 
     @cached_property
@@ -133,12 +139,12 @@ class Setting:
     @cached_property
     def _samples(self) -> dict[int, list[Claim]]:
         """Of each object, the claims in the sample, less its options if it has many."""
-        sample = set(map(id, self.sample))
+        sample = set(self.sampled_claims)
         return {
             key: [
                 claim
                 for claim in group
-                if id(claim.argument) in sample
+                if claim in sample
                 and (len(group) <= _NEIGHBOURS or use_of(claim) is not Use.CHOICE)
             ]
             for key, group in self._groups.items()

@@ -19,6 +19,7 @@ from firsthand.provenance.examine.marks import NAMING, Words, lead, marks_of_fac
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.examine.surroundings import (
     ALONE,
+    is_one_of_a_series,
     words_in_call,
     words_in_clause,
     words_in_line,
@@ -51,6 +52,8 @@ def own_record(claim: Claim, setting: Setting) -> bool:
     if words and not rival and not setting.exact and claim.value.key in setting.run.hearsay.misread:
         claim.fits = sum(marks_of_facts(setting.homes(claim.value), words).values()) >= NAMING
     if not (words and rival) or (rival.fact.value.key in words.keys and not setting.exact):
+        return False
+    if is_one_of_a_series(claim):
         return False
     described = not setting.exact and claim.value.kind is ClaimKind.IDENTIFIER
     if described and _is_named_beside(claim, rival.fact, setting):

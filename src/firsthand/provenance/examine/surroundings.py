@@ -18,8 +18,7 @@ ALONE = 1.5
 _LONGEST_BLOCK = 600
 _INTRODUCED = re.compile(r"[^\n]*(?:(?<=:)\n+(?: *(?:[-*•]|\d+\.) [^\n]*\n?){1,8})?")
 _JOINT = re.compile(r";|,? (?:and|but|while|whereas) ")
-_FIGURES = re.compile(r"(?<![\w.,])([$€£])\d[\d.,]*(?: \1\d[\d.,]*)+")
-"""Prices in a row are one each of several things, and do not describe each other."""
+_SERIES = re.compile(r"([$€£])\d[\d.,]*(?: \1\d[\d.,]*)+")
 _MEMO = 80
 ARGUMENTS = 24
 
@@ -78,10 +77,12 @@ def words_in_message(claim: Claim, setting: Setting) -> Words | None:
     block = cell.record.outline.text[start:end]
     whole = claim.value.amount is None or (cell.name and "\n" not in block.strip())
     text = block if whole and len(block) < _LONGEST_BLOCK else f"{cell.name} {cell.text}"
-    if claim.value.amount is None:
-        return Words(text.replace(claim.value.text, " "))
-    own = claim.value.text
-    return Words(_FIGURES.sub(lambda listed: own if own in listed[0] else listed[0], text))
+    return Words(text.replace(claim.value.text, " ") if claim.value.amount is None else text)
+
+
+def is_one_of_a_series(claim: Claim) -> bool:
+    """Prices in a row are one each of several things, and the words pick none of them."""
+    return any(claim.value.text in each[0] for each in _SERIES.finditer(claim.context))
 
 
 def words_in_clause(claim: Claim) -> Words | None:

@@ -116,7 +116,7 @@ class Operands:
     def named(self) -> list[list[Row]]:
         """For each identifier beside the claim, the records that give it."""
         setting = self.setting
-        facts = (c for c in setting.claims if use_of(c) is not Use.CHOICE)
+        facts = (c for c in setting.sampled_claims if use_of(c) is not Use.CHOICE)
         claims = list(islice(facts, _FEW * 4)) if setting.exact else setting.beside(self.claim)
         # In a list of payments, the cards are where the total goes, and not what it is for.
         own = self.claim.argument
