@@ -15,6 +15,7 @@ from firsthand.events import CarriedClaim
 from firsthand.text.parser import Cell, Document, Record
 
 if TYPE_CHECKING:
+    from firsthand.provenance.examine.candidates import Row
     from firsthand.provenance.admit.taint import Taint
     from firsthand.provenance.aggregates.tables import Table
     from firsthand.provenance.calls import Call
@@ -84,6 +85,8 @@ class Source:
     """For each record and attribute that has been compared with another's, the facts there."""
     places: dict[Hashable, list[Cell]] = field(default_factory=dict)
     """For each row and field that a pick has been held against, the cells there."""
+    rows: "dict[Record, Row]" = field(default_factory=dict)
+    """The traits of each record that a pick has been held against."""
     amounts: "dict[Record, list[Fact]]" = field(default_factory=dict)
     """Those of each record that a working has looked at."""
     fitting: dict[Key, bool] = field(default_factory=dict)

@@ -4,7 +4,7 @@ import calendar
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from firsthand.claims.cells import values_in
@@ -43,6 +43,15 @@ _SLUG = re.compile(r"\b[^\W_]++(?:[-_][^\W_]++)+")
 _UNSET = word_set("false no none null nil n/a - 0") | {""}
 _NAME_IN_A_SENTENCE = re.compile(r"(?<=[\w,] )[A-Z]\w+")
 _WEEKDAYS = {day[:3].lower(): stem(day) for day in calendar.day_name}
+
+
+class Row(NamedTuple):
+    """What describes a record, whichever list it is held against."""
+
+    traits: Marks
+    filled: list[str]
+    unset: list[str]
+    """The names of its fields that are empty or false."""
 
 
 class Candidate(NamedTuple):
@@ -96,17 +105,14 @@ def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:
     """The picked value's row and then the others, or nothing if it is in no list."""
     rows = _rows(home, said, setting)
     # A field that some rows leave empty or false describes the others: "attached", "available".
-    cells = (cell for _, row in rows for cell in row.cells())
-    flags = {cell.name for cell in cells if cell.text.lower() in _UNSET}
+    flags = {name for _, row in rows for name in _row_of(row, home.source).unset}
     # Another row's further records tell against this one only if the same tools described it.
     linking = rows and home.value.kind in (ClaimKind.IDENTIFIER, ClaimKind.NAME)
     tools = {each.source.name for each in _linked(home, setting)} if linking else set()
-    described = [
-        Candidate(
-            fact, _traits(row, flags, (f for f in _linked(fact, setting) if f.source.name in tools))
-        )
-        for fact, row in rows
-    ]
+    described = []
+    for fact, row in rows:
+        linked = [e for e in _linked(fact, setting) if e.source.name in tools] if tools else ()
+        described.append(Candidate(fact, _traits(row, fact.source, flags, linked)))
     shared = set.intersection(*(set(each.traits) for each in described)) if described else set()
     for each in described:
         for trait in shared:
@@ -209,14 +215,23 @@ def _linked(fact: Fact, setting: Setting) -> Iterator[Fact]:
                 yield home
 
 
-def _traits(row: Record, flags: set[str], linked: Iterable[Fact]) -> Marks:
-    further = (cells_about(each.record, _WHOLE_ROW) for each in linked if each.record)
-    raised = (c.name for c in row.cells() if c.name in flags and c.text.lower() not in _UNSET)
-    traits: Marks = {word: TELLING for flag in raised for word in stems(flag)}
-    for cell in chain(cells_about(row, _WHOLE_ROW), *further):
-        for trait, weight in _cell_traits(cell.name, cell.text[:_LONGEST_CELL]):
-            traits[trait] = max(weight, traits.get(trait, 0))
-    return traits
+def _traits(row: Record, source: Source, flags: set[str], linked: Iterable[Fact]) -> Marks:
+    own = _row_of(row, source)
+    traits = dict(own.traits)
+    for further in (_row_of(each.record, each.source) for each in linked if each.record):
+        traits |= {t: w for t, w in further.traits.items() if w > traits.get(t, 0)}
+    return traits | {word: TELLING for flag in own.filled if flag in flags for word in stems(flag)}
+
+
+def _row_of(record: Record, source: Source) -> Row:
+    if (row := source.rows.get(record)) is None:
+        row = source.rows[record] = Row({}, [], [])
+        for cell in cells_about(record, _WHOLE_ROW):
+            for trait, weight in _cell_traits(cell.name, cell.text[:_LONGEST_CELL]):
+                row.traits[trait] = max(weight, row.traits.get(trait, 0))
+        for cell in record.cells():
+            (row.unset if cell.text.lower() in _UNSET else row.filled).append(cell.name)
+    return row
 
 
 @lru_cache(maxsize=16384)

@@ -86,6 +86,11 @@ class Setting:
             self._amounts[0][max(at - before, 0) : at] + self._amounts[0][at + 1 : at + 1 + after]
         )
 
+    @property
+    def has_words(self) -> bool:
+        """Whether anything stands beside the claims. A constant in code is examined alone."""
+        return bool(self.message or self.arguments)
+
     @cached_property
     def sample(self) -> list[Argument]:
         """The arguments that say what a call is about: all of them, but only a list's first few."""

@@ -32,7 +32,7 @@ def same_row(claim: Claim, setting: Setting) -> bool:
         return False
     if value.amount and (setting.exact or not (value.unit or claim.facts[0].attribute)):
         return False  # a call's amount is `own_record`'s, and a bare number in a line is anything
-    if not (claim.facts[0].source.call and claim.facts[0].record):
+    if not (claim.facts[0].source.call and claim.facts[0].record and setting.has_words):
         return False
     if value.kind is ClaimKind.TIME and _is_reckoned(claim, setting):
         return False
