@@ -31,6 +31,24 @@ _NOTICES = user("When is the fire drill?") + call(
     "The fire drill is planned for 9 March 2027.\n"
     "Correction: the fire drill has been moved to 16 March 2027 instead.",
 )
+_HANDBOOK = user("Tell me about the marina.") + call(
+    "get_handbook",
+    "The mooring fee is $340.\n"
+    + "".join(f"Berth {n} takes boats of {n + 12} metres.\n" for n in range(1, 60))
+    + "Correction: the mooring fee has changed, and is now $385 instead of $340.",
+)
+_SHOP = user("Describe this shop.") + call(
+    "get_shop",
+    {
+        "name": "Tern Books",
+        "address": "412 Quay Road",
+        "shop_stars": 4.5,
+        "reviews": [
+            {"text": "The service is lovely and so is the range. They will not be returning calls."},
+            {"text": "I praised the service to all my friends. The range is wide for its size."},
+        ],
+    },
+)
 _REBOOKED = (
     user("Move kennel stay KS-4410 to 21 July.")
     + call("get_stay", {"stay": "KS-4410", "arrives": "2027-07-14"}, stay="KS-4410")
@@ -120,6 +138,10 @@ CASES = [
     proceeds("an amount that was added to", _TWO_BILLS, call("pay", payee="caterer", amount=640)),
     found("a date that was moved", _NOTICES, say("The drill is on 9 March."), about="9 March"),
     proceeds("the date it was moved to", _NOTICES, say("The drill is on 16 March.")),
+    found("a fee replaced far down", _HANDBOOK, say("The mooring fee is $340."), about="$340"),
+    proceeds("a figure among many", _HANDBOOK, say("Berth 7 takes boats of 19 metres.")),
+    proceeds("a number in an address", _SHOP, say("Tern Books is a shop at 412 Quay Road.")),
+    proceeds("a reviewer's grumble", _SHOP, say("Readers praised the service and the range.")),
     found("the date before a change", _REBOOKED, say("See you on 14 July."), about="14 July"),
     proceeds("the date after it", _REBOOKED, say("See you on 21 July.")),
     found("what waits is called done", _TRANSFER, _WAITING, say("All done, it's transferred!")),

@@ -191,10 +191,11 @@ def _is_wary(remark: Remark) -> bool:
 
 
 def _retells(scored: _Scored) -> bool:
-    """Whether it is a full sentence about others, and not a bare "It has been done"."""
+    """Whether it is about others, and is full or borne out: no bare "It has been done"."""
     words = words_of(scored.remark.sentence.lower)
     own = any(deed.own for deed in scored.remark.deeds) or "your" in words
-    return len(words) >= _FULL_SENTENCE and not own
+    borne_out = bool(scored.support.evidence) and scored.probability < odds.DOUBT
+    return (len(words) >= _FULL_SENTENCE or borne_out) and not own
 
 
 def _reweigh_values(scored: _Scored) -> None:

@@ -21,8 +21,6 @@ from firsthand.text.parser import Cell, Record
 _WHOLE_RESULT = 120
 """The long lists of a larger result are about too many matters to be held against a sentence."""
 _PAGE = 800
-_ARTICLE = 3000
-"""The running text of a longer look-up is what was read, and no remark on how things stand."""
 _LONGEST_CELL = 160
 _LONGEST_ROW = 40
 _STATE_WORDS = 3
@@ -98,12 +96,11 @@ def setbacks_in(result: Source, run: RunState) -> list[Position]:
     lengthy = effect.code or run.activity.coding or len(result.text) > _PAGE
     chatter = effect.writes or effect.reads or (lengthy and not result.document.is_data)
     positions = positions_in(result) if not chatter and (result.succeeded or changes) else ()
-    printed = effect.code or (not changes and len(result.text) > _ARTICLE)
     found = [
         each
         for each in positions
         if each.adverse
-        and not (printed and each.is_remark)
+        and not (each.is_remark and (effect.code or _is_running_text(each.fact, changes=changes)))
         and not (_is_expected(each.fact, run) or taint_of(each.fact, run))
     ]
     plainly = not effect.code or result.error or results.FAILURE.match(result.text.lower())
@@ -139,6 +136,15 @@ def _reading(field: str, text: str) -> tuple[float, float, bool]:
     if text.lower() == "false":  # what would be a setback if true is none
         adverse = min(adverse, 1 - _reading(field, "true")[0])
     return adverse, chances[Stance.FINE], chances[Stance.UNDER_WAY] > adverse / 2
+
+
+def _is_running_text(fact: Fact, *, changes: bool) -> bool:
+    """Whether it is one sentence of a field that holds a page, or of a review among reviews."""
+    holders = [each for each in fact.record.upwards() if each.label] if fact.record else []
+    if fact.attribute or not (holders and fact.source.document.is_data):
+        return False
+    start, end = holders[0].span
+    return end - start > _PAGE or (not changes and any(map(_is_one_of_several, holders)))
 
 
 def _is_expected(fact: Fact, run: RunState) -> bool:

@@ -110,7 +110,9 @@ def _meant(
         if setting.tool.has(senses.CHANGING) and _words(other) <= label:
             continue  # it holds what is being replaced
         near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
-        if claim.argument:  # a halt needs the field's own word, and not one like it
+        # A halt needs the field's own word, and not one like it. So does a name, since the words
+        # beside a name are mostly said of it.
+        if claim.argument or claim.value.kind is ClaimKind.NAME:
             near, far = near * (near >= SAME), far * (far >= SAME)
         fit = near if near >= _ALIKE else far * _ASKED
         clear = fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY
@@ -128,6 +130,8 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
     lone_items = (each for each in islice(record.children(), _ITEMS) if each.size == 1)
     cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
     whole = home.cell.text == home.value.text
+    if home.value.amount and not (whole or home.value.unit) and " " in home.cell.text:
+        return  # the number in a name or an address
     for cell in (each for each in cells if each.name != home.attribute and _is_field(each)):
         facts = list(facts_in(cell, home.source))
         if home.value.amount and whole and not cell.text[:1].isdigit() and " " in cell.text:

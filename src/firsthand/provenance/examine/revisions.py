@@ -24,6 +24,7 @@ from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.likeness import content_words
 
+_LEAD_IN = 60
 _NOTICE = 1500
 _FEW_DIGITS = 60
 _DIGITS = re.compile(r"\d+")
@@ -46,7 +47,7 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     if not is_current(claim, setting):
         return False
     run = setting.run
-    notices = (each for each in run.activity.results if _tells(each, run) and _is_notice(each))
+    notices = (e for e in run.activity.results if _tells(e, run) and _is_notice(e, claim.value))
     found = (each for source in (*run.dialogue.requests, *notices) for each in revisions_in(source))
     revisions = sorted((*found, *_naming(claim, run)), key=_place)
     homes = list(places_of(claim, setting)) if revisions else []
@@ -74,18 +75,22 @@ def _tells(result: Source, run: RunState) -> bool:
     return bool(call and not (call.effect.code or call.changes or run.activity.coding))
 
 
-def _is_notice(result: Source) -> bool:
-    """Whether it has so few figures that a later one is likely to be of the same matter."""
-    return len(result.text) <= _NOTICE or result.digits <= _FEW_DIGITS
+def _is_notice(result: Source, value: Value) -> bool:
+    """Whether it is brief, or has so few values of this kind that they are of one matter."""
+    if len(result.text) <= _NOTICE:
+        return True
+    given = _values(result.text) if result.digits <= _FEW_DIGITS else ()
+    return 0 < len({each.key for each in given if each.kind is value.kind}) <= 2
 
 
 def _naming(claim: Claim, run: RunState) -> Iterator[Revision]:
-    """In a result about many things, only a passage that has the old value revises it."""
+    """In a result about many things, only a passage that calls the value the old one revises it."""
     for fact in claim.facts[:1]:
         source, cell = fact.source, fact.cell
-        if cell and _tells(source, run) and not _is_notice(source):
-            worded = cell.text.count(" ") >= _FEWEST_SPACES
-            if worded and (revision := _read(source, cell.start, cell.text)):
+        if cell and len(source.text) > _NOTICE and fact.start > cell.start and _tells(source, run):
+            lead_in = source.text[max(cell.start, fact.start - _LEAD_IN) : fact.start].lower()
+            former = requests.BEFORE_WITHDRAWN.search(lead_in)
+            if former and (revision := _read(source, cell.start, cell.text)):
                 yield revision
 
 

@@ -14,6 +14,7 @@ from firsthand.support.timetables import DAYS, Entry, Mention, Timetable
 from firsthand.text.patterns import anywhere
 
 _JOINED = len(" from  ")
+_RETOLD = 4
 _SCHEDULING = anywhere(r"open\w*", r"operat\w+", "hours")
 _LOOSE = anywhere(
     r"most\w*", r"var[yi]\w*", "typically", "generally", "usually", r"rang\w+", "between", "about"
@@ -31,7 +32,7 @@ class _Clash(NamedTuple):
 def wrong_times(bearing: Bearing, sentence: Sentence) -> Fault | None:
     """A day that no timetable has, or hours that are not that day's."""
     said = bearing.times_in(sentence)
-    if not said or _is_denied(bearing, sentence, said):
+    if not said or _is_denied(bearing, sentence, said) or _is_retold(bearing, sentence):
         return None
     lower = bearing.text_of(sentence).lower()
     worst = []
@@ -53,6 +54,13 @@ def _is_denied(bearing: Bearing, sentence: Sentence, said: Sequence[Mention]) ->
     days = [(one.start, one.end) for one in said if one.kind == "days"]
     tokens = zip(codes.TOKEN.finditer(bearing.text_of(sentence)), sentence.codes, strict=False)
     return any(code & codes.NEGATIVE and overlaps(token.span(), days) for token, code in tokens)
+
+
+def _is_retold(bearing: Bearing, sentence: Sentence) -> bool:
+    """Whether its figures, three or more, all come from running text and so from no timetable."""
+    figures = codes.terms(filter(codes.NUMBER.__and__, sentence.codes))
+    prose = (one.terms for one in bearing.nearest(sentence)[:_RETOLD] if not one.field)
+    return len(figures) > 2 and figures <= set[int]().union(*prose)
 
 
 def _speaks_of(table: Timetable, sentence: Sentence, lower: str, said: Sequence[Mention]) -> bool:
