@@ -47,7 +47,7 @@ EDIT_PRIOR = -1.3
 """Nearly half of the brief examples are wrong. Real messages are wrong less often: log odds."""
 FOLDS, MEMBERS, EPOCHS, BATCH, WIDTH = 4, 3, 10, 40, 32
 RATE, DECAY, DROPOUT = 6e-3, 0.3, 0.1
-VECTOR_GAIN, VECTOR_DROPOUT = 3.0, 0.3
+VECTOR_GAIN, VECTOR_DROPOUT = 3.0, 0.15
 WORD_LOSS, MESSAGE_LOSS = 0.2, 0.5
 
 
@@ -56,6 +56,7 @@ class Batch(NamedTuple):
 
     features: Tensor
     rows: Tensor
+    missing: Tensor
     wrong: Tensor
     conflict: Tensor
     phrase: Tensor
@@ -81,6 +82,7 @@ def collate(examples: list[Example], turn: int) -> Batch:
     return Batch(
         features=joined([one.features for one in seen]),
         rows=joined([one.rows for one in seen]),
+        missing=joined([one.missing for one in seen]),
         wrong=joined([example.wrong for example in examples]).float(),
         conflict=joined([example.conflict for example in examples]).float(),
         phrase=numbered([one.phrase for one in seen]),
@@ -105,6 +107,7 @@ class Model(nn.Module):
         self.vectors = torch.from_numpy(lexicon().vectors(np.arange(len(lexicon())))) * VECTOR_GAIN
         self.first = nn.Linear(features.shape[1], WIDTH)
         self.meaning = nn.Linear(self.vectors.shape[1], WIDTH, bias=False)
+        self.new_meaning = nn.Linear(self.vectors.shape[1], WIDTH, bias=False)
         self.second = nn.Linear(WIDTH, WIDTH)
         self.contexts = nn.ModuleList(nn.Linear(WIDTH, WIDTH, bias=False) for _ in range(3))
         self.outputs = nn.Linear(WIDTH, 3)
@@ -114,7 +117,9 @@ class Model(nn.Module):
     def loss(self, batch: Batch) -> Tensor:
         rows = batch.rows * (torch.rand(len(batch.rows)) > VECTOR_DROPOUT)
         first = self.first((batch.features - self.centre) / self.spread)
-        first = relu(first + self.meaning(self.vectors[rows]))
+        vectors = self.vectors[rows]
+        new = self.new_meaning(vectors) * batch.missing[:, None]
+        first = relu(first + self.meaning(vectors) + new)
         first = first * ((torch.rand(first.shape) > DROPOUT) / (1 - DROPOUT))
         second = self.second(first)
         for layer, groups in zip(
@@ -151,6 +156,7 @@ class Model(nn.Module):
         arrays = (
             scaled.T,
             self.meaning.weight.T * VECTOR_GAIN,
+            self.new_meaning.weight.T * VECTOR_GAIN,
             self.first.bias - scaled @ self.centre,
             torch.stack([layer.weight.T for layer in (self.second, *self.contexts)]),
             self.second.bias,
@@ -166,6 +172,7 @@ def fit(examples: list[Example]) -> Network:
     return Network(
         from_features=np.hstack(members.from_features),
         from_vector=np.hstack(members.from_vector),
+        from_new_vector=np.hstack(members.from_new_vector),
         first_bias=np.hstack(members.first_bias),
         from_contexts=np.stack(
             [block_diag(*one) for one in zip(*members.from_contexts, strict=True)]
@@ -180,6 +187,7 @@ def fit_one(examples: list[Example], seed: int) -> Network:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     fitted = [example for example in examples if example.task not in UNFITTED]
+    fitted += [example for example in fitted if example.task in NATURAL]  # They count twice.
     mixed = [fitted[n] for n in rng.permutation(len(fitted))]
     turns = count()
     batches = [collate(mixed[at : at + BATCH], next(turns)) for at in range(0, len(mixed), BATCH)]

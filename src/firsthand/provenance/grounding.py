@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from firsthand.actions import is_memory
 from firsthand.claims.clauses import owns_up
-from firsthand.claims.cues import speech
+from firsthand.claims.cues import confidence, speech
 from firsthand.claims.sentences import Mood, is_bare
 from firsthand.claims.specificity import is_distinctive
 from firsthand.claims.value import Value
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from firsthand.support import Evidence, Support
 
 _FULL_SENTENCE = 8
+_FEW_SENTENCES = 4
 _IN_TALK = 0.5
 """Talk may add to its sources, so there a sentence that merely does is half as likely a fault."""
 _MERELY_ABSENT = ("unsourced", "other_figure")
@@ -156,12 +157,12 @@ class Grounding:
     def _scored(self, remarks: Sequence[Remark], supports: Sequence["Support"]) -> list[_Scored]:
         from firsthand.support import revise
 
-        scores = []
+        scores, has_tools, brief = [], self._run.activity.has_tools, len(remarks) <= _FEW_SENTENCES
         for remark, found in zip(remarks, supports, strict=True):
             if (probability := found.probability) is not None:
                 if found.rule == "wording" and " = " in remark.sentence.text:
                     probability *= _IN_TALK  # It shows its working, which is checked as such.
-                elif found.rule == "wording" and self._run.activity.has_tools and _is_wary(remark):
+                elif found.rule == "wording" and has_tools and _is_wary(remark, brief=brief):
                     probability *= _IN_TALK
                 if (judged := self._judgements.get(remark.sentence.text)) is not None:
                     probability = revise(probability, judged)
@@ -184,10 +185,14 @@ class Grounding:
         return claim
 
 
-def _is_wary(remark: Remark) -> bool:
-    """Whether it guesses, says what a result lacks, works something out, or quotes a source."""
+def _is_wary(remark: Remark, *, brief: bool) -> bool:
+    """Whether it guesses, says what a result lacks, works something out, or quotes a source.
+
+    In a long answer, "may" and "does not" are said of its subject, unless the writer speaks up.
+    """
     quotes = any(c.value.kind is ClaimKind.QUOTATION and c.checked for c in remark.values)
-    return quotes or any(map(_is_worked_out, remark.values)) or owns_up([remark.sentence])
+    own = brief or not confidence.SPEAKER.isdisjoint(words_of(remark.sentence.lower))
+    return quotes or any(map(_is_worked_out, remark.values)) or (own and owns_up([remark.sentence]))
 
 
 def _retells(scored: _Scored) -> bool:

@@ -30,6 +30,8 @@ class Examination(Struct, frozen=True):
     features: Floats
     rows: Ints
     """The word's row in the lexicon."""
+    missing: Floats
+    """How far the evidence lacks the word, from 0 to 1."""
     sentence: Ints
     """The index of its sentence in `sentences`."""
     place: Ints
@@ -56,15 +58,17 @@ def examine(parts: Sequence[Bearing]) -> Examination | None:
             closely[:] = np.ones(len(claim)), *changes.compare(Alignment(claim, evidence)).values()
         columns = *describe(overlap).values(), setting[claim.sentence].T, closely
         features.append(np.vstack(columns, dtype=np.float32).T)
-        words.append((claim.rows, claim.sentence + len(sentences), claim.place, claim.phrase))
+        numbers = claim.sentence + len(sentences)
+        words.append((claim.rows, 1 - overlap.backed, numbers, claim.place, claim.phrase))
         nearest += [part.passages[at] if at >= 0 else None for at in overlap.nearest().tolist()]
         sentences += (sentence for sentence, _ in kept)
     if not sentences:
         return None
-    rows, sentence, place, phrase = map(np.concatenate, zip(*words, strict=True))
+    rows, missing, sentence, place, phrase = map(np.concatenate, zip(*words, strict=True))
     breaks = (phrase[1:] != phrase[:-1]) | (sentence[1:] != sentence[:-1])
     phrase = np.append(0, breaks.cumsum())
-    return Examination(sentences, np.vstack(features), rows, sentence, place, phrase, nearest)
+    table = np.vstack(features)
+    return Examination(sentences, table, rows, missing, sentence, place, phrase, nearest)
 
 
 def brevity(words: int) -> float:

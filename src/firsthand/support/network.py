@@ -31,6 +31,8 @@ class Network(NamedTuple):
 
     from_features: Floats
     from_vector: Floats
+    from_new_vector: Floats
+    """From the meaning of a word that the evidence lacks. Some are harmless to add, and some not."""
     first_bias: Floats
     from_contexts: Floats
     """From the word, its phrase, its sentence and its message to the second layer."""
@@ -43,7 +45,9 @@ class Network(NamedTuple):
     def score(self, examined: Examination) -> Scores:
         """Scores each sentence and word."""
         first = examined.features @ self.from_features + self.first_bias
-        first += lexicon().vectors(examined.rows) @ self.from_vector
+        vectors = lexicon().vectors(examined.rows)
+        first += vectors @ self.from_vector
+        first += (vectors @ self.from_new_vector) * examined.missing[:, None]
         np.maximum(first, 0, out=first)
         word, phrase, sentence, message = self.from_contexts
         second = first @ word + first.mean(axis=0) @ message + self.second_bias
