@@ -76,6 +76,7 @@ def examine(setting: Setting) -> None:
                 claim.rule = rule.__name__
     # But a tax rests on a larger amount, which has only now been settled.
     if setting.exact and any(claim.working for claim in claims):
+        setting.unexplained.clear()
         for claim in reversed(by_size):
             if workings.unshown_working(claim, setting):
                 claim.rule = workings.unshown_working.__name__

@@ -1,6 +1,6 @@
 """Where claims are made: in one call or in one message."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,6 +46,8 @@ class Setting:
     """For each claim that has been asked about, the rows that it was picked from."""
     parts: dict[str, Fact | None] = field(default_factory=dict)
     """The source, if any, of each piece of a name that has been looked for."""
+    unexplained: Counter[str] = field(default_factory=Counter)
+    """For each argument, how many of its latest amounts no working has given."""
     _homes: dict[Key, list[Fact]] = field(default_factory=dict)
 
     @property

@@ -25,6 +25,8 @@ from firsthand.provenance.sources import Fact
 from firsthand.terms import Standing
 
 _REPEATED_WITHIN = 32
+_GIVEN_UP = 32
+"""After so many amounts in a row that nothing explains, a match in that column would be luck."""
 _SHOW_IT = "Show how it is worked out from sourced amounts, as in 80 + 12 = 92, or look it up."
 
 
@@ -79,6 +81,10 @@ def unshown_working(claim: Claim, setting: Setting) -> bool:
     for each in (c for c in above if c.value.key == claim.value.key and c.checked and c.basis):
         claim.firm = each.firm
         return claim.derive(each.working, each.basis)
+    column = claim.argument.name if claim.argument else ""
+    if setting.unexplained[column] >= _GIVEN_UP:
+        claim.remedy = _SHOW_IT if setting.exact else ""
+        return False
     operands = Operands(claim, setting)
     working, luck = _search(
         operands, kinds.every_kind(operands), LUCK if setting.exact else LUCK_IN_PROSE
@@ -86,6 +92,7 @@ def unshown_working(claim: Claim, setting: Setting) -> bool:
     if working is None or luck > LUCK:
         fitted = likely_formula(operands)
         working, luck = fitted if fitted and fitted[1] < luck else (working, luck)
+    setting.unexplained[column] = 0 if working else setting.unexplained[column] + 1
     if working is None:
         claim.remedy = _SHOW_IT if setting.exact and operands.any else ""
         return False
