@@ -25,6 +25,8 @@ COMMON_TOKENS = 20_000
 
 
 class Teacher(torch.nn.Module):
+    longest = 28
+
     def __init__(self, model: str, outputs: int, seed: int = 0) -> None:
         super().__init__()
         torch.manual_seed(seed)
@@ -35,15 +37,21 @@ class Teacher(torch.nn.Module):
         self.encoder.encoder.layer[-TUNED_LAYERS:].requires_grad_(True)
         self.head = torch.nn.Linear(self.encoder.config.hidden_size, outputs)
 
+    def plain(self, text: str) -> str:
+        return " ".join(plain_words(text))
+
     def forward(self, texts: Sequence[str]) -> torch.Tensor:
-        plain = [" ".join(plain_words(text)) for text in texts]
+        return self.head(self.encode(texts))
+
+    def encode(self, texts: Sequence[str]) -> torch.Tensor:
+        plain = [self.plain(text) for text in texts]
         batch = self.tokeniser(
-            plain, padding=True, truncation=True, max_length=28, return_tensors="pt"
+            plain, padding=True, truncation=True, max_length=self.longest, return_tensors="pt"
         )
         mask = batch["attention_mask"][..., None]
         with torch.autocast("cpu", torch.bfloat16):
             states = self.encoder(**batch).last_hidden_state
-        return self.head((states.float() * mask).sum(1) / mask.sum(1))
+        return (states.float() * mask).sum(1) / mask.sum(1)
 
     def learn(self, texts: Sequence[str], labels: np.ndarray, weights: Sequence[float]) -> None:
         """Fine-tune on examples drawn by weight. A label of NaN is unknown."""

@@ -21,9 +21,9 @@ from teacher import Teacher
 from wording_phrases import Example, real, written
 
 from firsthand.claims import wording
-from firsthand.text.classifier import STEPS, Classifier, features
+from firsthand.text.classifier import STEPS, Classifier, Reader, features
 
-MODELS = {each.name: each for each in vars(wording).values() if isinstance(each, Classifier)}
+MODELS = {each.name: each for each in (wording.SPEECH, wording.STANCES, wording.TURNS)}
 TEACHERS = {"stances": "all-mpnet-base-v2"}
 """A status is a word or two, which only the larger teacher knows well enough."""
 FRAMES = {
@@ -45,9 +45,11 @@ MOST_REAL = 30_000
 Weights = dict[str, np.ndarray]
 
 
-def fit(texts: Sequence[str], truth: np.ndarray) -> Weights:
+def fit(
+    texts: Sequence[str], truth: np.ndarray, read: Reader = features, rate: float = RATE
+) -> Weights:
     """AdaGrad, with an L1 penalty that leaves most features out."""
-    found = [sorted(features(each)) for each in texts]
+    found = [sorted(read(each)) for each in texts]
     counts = Counter(name for names in found for name in names)
     names = sorted(name for name, count in counts.items() if count >= RAREST)
     columns = {name: number for number, name in enumerate(names)}
@@ -64,14 +66,14 @@ def fit(texts: Sequence[str], truth: np.ndarray) -> Weights:
             odds = np.exp(scores - scores.max(axis=1, keepdims=True))
             gradient = x.T @ (odds / odds.sum(axis=1, keepdims=True) - truth[batch])
             squares[used] += (gradient**2).sum(axis=1, keepdims=True)
-            step = RATE / np.sqrt(squares[used])
+            step = rate / np.sqrt(squares[used])
             moved = weights[used] - step * gradient
             weights[used] = np.sign(moved) * np.maximum(abs(moved) - step * SHRINKAGE, 0)
     return dict(zip(names, weights, strict=True))
 
 
-def scores_of(weights: Weights, texts: Sequence[str]) -> np.ndarray:
-    return np.array([sum(weights[f] for f in features(text) if f in weights) for text in texts])
+def scores_of(weights: Weights, texts: Sequence[str], read: Reader = features) -> np.ndarray:
+    return np.array([sum(weights[f] for f in read(text) if f in weights) for text in texts])
 
 
 def packed(weights: Weights) -> bytes:
@@ -89,7 +91,7 @@ def train(model: Classifier[Any], data: Path) -> None:
         truth = np.eye(len(labels), dtype=np.float32)[[labels.index(e.label) for e in chosen]]
         return [each.text for each in chosen], truth
 
-    texts, truth = parts([each for each in examples if not _is_left_out(each)])
+    texts, truth = parts([each for each in examples if not is_left_out(each)])
     teacher = Teacher(TEACHERS.get(model.name, "all-MiniLM-L6-v2"), len(labels))
     teacher.learn(texts, truth, [1.0] * len(texts))
     seen = sorted(set(real(model.name, data)))
@@ -101,7 +103,7 @@ def train(model: Classifier[Any], data: Path) -> None:
     opinions /= opinions.sum(axis=1, keepdims=True)
     weights = fit([*texts, *texts, *taught], np.concatenate([truth, truth, opinions]))
 
-    unseen, right = parts(list({e.origin: e for e in examples if _is_left_out(e)}.values()))
+    unseen, right = parts(list({e.origin: e for e in examples if is_left_out(e)}.values()))
     for name, scores in (
         ("the teacher", teacher.label(unseen)),
         ("untaught", scores_of(fit(texts, truth), unseen)),
@@ -112,7 +114,7 @@ def train(model: Classifier[Any], data: Path) -> None:
     Path(str(model.file)).write_bytes(packed(weights))
 
 
-def _is_left_out(example: Example) -> bool:
+def is_left_out(example: Example) -> bool:
     return zlib.crc32(example.origin.encode()) % FOLDS == 0
 
 

@@ -33,6 +33,7 @@ class Example(NamedTuple):
     label: str
     origin: str
     """The phrase or the run that it comes from, which is held out as a whole."""
+    language: str
 
 
 def sections(path: Path) -> dict[str, list[str]]:
@@ -47,7 +48,8 @@ def written(model: str, rng: random.Random) -> Iterator[Example]:
             for phrase in phrases:
                 for _ in range(FILLINGS if _SLOT.search(phrase) else REPEATS):
                     opened = model == "speech" and rng.random() < 0.15
-                    yield Example(_filled("{opener} " * opened + phrase, slots, rng), label, phrase)
+                    text = _filled("{opener} " * opened + phrase, slots, rng)
+                    yield Example(text, label, phrase, path.stem)
 
 
 def real(model: str, data: Path) -> Iterator[str]:

@@ -44,9 +44,7 @@ _SHOP = user("Describe this shop.") + call(
         "address": "412 Quay Road",
         "shop_stars": 4.5,
         "reviews": [
-            {
-                "text": "The service is lovely and so is the range. They will not be returning calls."
-            },
+            {"text": "The service and the range are lovely. They will not be returning calls."},
             {"text": "I praised the service to all my friends. The range is wide for its size."},
         ],
     },

@@ -53,6 +53,7 @@ TIME = r"""
         (?!\d)
       | [.h](?P<dotted>[0-5]\d)(?=\s?(?i:[ap]\.?m\b|uhr|uur)|(?<=h\d\d)\b)
       | (?=\s?(?i:[ap]\.?m\b|uhr\b|uur\b|o['’]clock))
+      | (?:(?<=à\ \d)|(?<=à\ \d\d))\ ?h\b(?!\ \d)
     )
     (?:\s?(?P<half_day>(?i:[ap](?:\.m\.?|m\b))))?
 """

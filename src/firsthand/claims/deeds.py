@@ -8,12 +8,15 @@ from msgspec import Struct
 
 from firsthand.claims.cues import reports, speech
 from firsthand.claims.sentences import Mood, Sentence
+from firsthand.claims.wording import FOREIGN, FOREIGN_SPEECH, Speech
 
 _JOINT = re.compile(r",? (?:and|but|so) (?=(?:the|a|an|your|i|we|it)\b)|; ")
+_FOREIGN_JOINT = re.compile(r"[,;:] |[，；：]|(?<=[^\x00-\xff])[,;:]| [–—] ")
 _ASIDE = re.compile(r"\([^()]*\)")
 _PROCEDURAL = frozenset({"requested", "made", "confirmed", "delayed"})
 """Said with "successfully" of a thing, these tell of a change after all."""
 _FIRST_PERSON = ("i ", "i'", "i’", "we ", "we'", "we’", "my ", "our ")
+_POSSIBLY, _PLAINLY = 0.4, 0.7
 
 
 class Act(Enum):
@@ -55,10 +58,7 @@ def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
     if sentence.mood is Mood.ASKS or sentence.mood is Mood.GUESSES:
         return []
     if language:
-        done = reports.FOREIGN_DEED.search(lower)
-        if not done or speech.NEGATION.search(lower):
-            return []
-        return [Deed(Act.DID, "", bool(done["own"]), lower, "verb")]
+        return _in_other_languages(lower, language)
     if sentence.mood is Mood.ASSERTS and (passing := reports.TESTS_PASS.search(lower)):
         qualified = speech.NEGATION.search(lower) or reports.NOT_YET.search(lower)
         return (
@@ -70,6 +70,22 @@ def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
         unsaid = speech.NEGATION.search(lower) or sentence.mood is not Mood.ASSERTS
         return [] if unsaid else [Deed(Act.HAPPENED, status[1], own=False)]
     return list(_changes(sentence)) or _consultation(sentence)
+
+
+def _in_other_languages(lower: str, language: str) -> list[Deed]:
+    """A perfect tense counts unless it reads as something else. Other wordings must be plain."""
+    if language not in FOREIGN or (lower.isascii() and " " not in lower):
+        return []  # a word by itself is as often a courtesy
+    clauses = [each for each in _FOREIGN_JOINT.split(lower) if each]
+    read = [FOREIGN_SPEECH.chances(each) for each in clauses]
+    if any(chances[Speech.SETBACK] >= _PLAINLY for chances in read):
+        return []
+    for clause, chances in zip(clauses, read, strict=True):
+        chance, tense = chances[Speech.DONE], reports.FOREIGN_DEED.search(clause)
+        if chance >= (_POSSIBLY if tense else _PLAINLY) and not reports.FOREIGN_LOOK.search(clause):
+            own = chance >= _PLAINLY or bool(tense and tense["own"])
+            return [] if speech.NEGATION.search(clause) else [Deed(Act.DID, "", own, lower, "verb")]
+    return []
 
 
 def _changes(sentence: Sentence) -> Iterator[Deed]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firsthand.claims.cues import speech
+from firsthand.claims.wording import FOREIGN, FOREIGN_SPEECH, Speech
 from firsthand.errors import LimitError
 from firsthand.text.sentences import split, split_prose
 
@@ -49,7 +50,9 @@ class Sentence(Struct, frozen=True, gc=False):
     """It is in an item of a list, or a row of a table."""
 
 
-def read_sentences(text: str, *, planning: bool = False, planned: bool = False) -> list[Sentence]:
+def read_sentences(
+    text: str, *, planning: bool = False, planned: bool = False, language: str = ""
+) -> list[Sentence]:
     """The message's sentences. A section, or a list, takes its mood from the line above it.
 
     `planning` says that a plan was asked for, so that any list is one. `planned` says that the
@@ -67,6 +70,8 @@ def read_sentences(text: str, *, planning: bool = False, planned: bool = False) 
         if opens_line or not previous:
             listed = bool(indent or _ITEM.match(lower))
         mood, previous = _mood(lower), end
+        if language in FOREIGN and mood is Mood.ASSERTS:
+            mood = _foreign_mood(lower)
         if lower[0] == "#" or (sentence.isupper() and sentence.count(" ") > 1 and not listed):
             section = lead_in = _mood_of_list(lower, mood)
         elif not listed:
@@ -112,6 +117,12 @@ def _mood(lower: str) -> Mood:
     if hedge and not (plan and plan.start() <= hedge.start()):
         return Mood.GUESSES
     return Mood.PLANS if plan else Mood.ASSERTS
+
+
+def _foreign_mood(lower: str) -> Mood:
+    chances = FOREIGN_SPEECH.chances(lower)
+    likeliest = max(chances, key=chances.__getitem__)
+    return {Speech.PLAN: Mood.PLANS, Speech.GUESS: Mood.GUESSES}.get(likeliest, Mood.ASSERTS)
 
 
 def _mood_of_list(lower: str, mood: Mood) -> Mood:

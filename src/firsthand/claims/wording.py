@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from functools import lru_cache
 
-from firsthand.text.classifier import Classifier
+from firsthand.text.classifier import Classifier, features_around, inflected_features
+from firsthand.text.language import OTHER
 
 
 class Speech(Enum):
@@ -45,9 +46,22 @@ class Turn(Enum):
     """As in "And 40 for the sitter"."""
 
 
+class Mention(Enum):
+    """What a user does with a value that they name."""
+
+    USED = auto()
+    RULED_OUT = auto()
+    REPLACES = auto()
+    """It is the correction of an earlier one."""
+
+
 SPEECH = Classifier("speech", Speech)
 STANCES = Classifier("stances", Stance)
 TURNS = Classifier("turns", Turn)
+FOREIGN_SPEECH = Classifier("foreign_speech", Speech, inflected_features)
+FOREIGN_MENTIONS = Classifier("foreign_mentions", Mention, features_around)
+FOREIGN = ("de", "fr", "es", OTHER)
+"""The languages that those two read. Chinese is known by its script alone, and is among OTHER."""
 
 _SURE = 0.7
 LONGEST_PASSAGE = 400

@@ -19,7 +19,7 @@ from firsthand.terms import ClaimKind, Standing
 from firsthand.text.parser import Document
 
 _LOCAL = re.compile(r"localhost|127\.0\.0\.1|0\.0\.0\.0|^(?!https?:|www\.|doi|10\.)")
-_RANGE = re.compile(r"([A-Za-z]+)\d+[-–/]\1\d+|\d{1,4}[-–]\d{1,4}")
+_RANGE = re.compile(r"([A-Za-z]+)\d+[-–/]\1\d+|\d{1,4}([a-z]{0,2})[-–]\d{1,4}\2")
 _VERSION = re.compile(r"v?\d+(?:\.\d+)+")
 _OF_THE_WORLD = ("identifier", "link", "money", "quotation")
 """Beside code, any other value is taken to be about that code, which the agent is free to write."""

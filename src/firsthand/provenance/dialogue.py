@@ -11,6 +11,7 @@ from firsthand.claims.wording import revises
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.recent import topics_of
 from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.text.language import language_of
 from firsthand.text.pasted import Originals
 from firsthand.text.sentences import split
 
@@ -20,6 +21,7 @@ _LONGEST_TURN = 20_000
 _LONGEST_WISH = 2000
 _PASTED_WORDS = 4
 _PASSAGE = 600
+_FEW_WORDS = 200
 
 
 class Dialogue:
@@ -74,6 +76,13 @@ class Dialogue:
     def fiction(self) -> bool:
         """The user asked for something to be made up."""
         return bool(requests.FICTION.search(self.question[:400].lower()))
+
+    def language_of(self, text: str) -> str:
+        """Its language, if that is not English. A few words are read with the turns before them."""
+        turns = (*self.replies, *self.requests) if len(text) < _FEW_WORDS else ()
+        latest = sorted(turns, key=lambda each: -each.step)[:3]
+        language = language_of(" ".join((text, *(each.text[:_FEW_WORDS] for each in latest))))
+        return "" if language == "en" else language
 
     def without_pastes(self, text: str) -> str:
         """The text with every sentence that an agent said first blanked out."""

@@ -61,8 +61,12 @@ class MessageReader:
     ) -> Reading:
         """Every claim in a message, or in the prose that a call holds."""
         document = Document(text)
+        language = document.language or self._run.dialogue.language_of(document.text)
         sentences = read_sentences(
-            document.text, planning=self._knowledge.planning, planned=speaker.planning
+            document.text,
+            planning=self._knowledge.planning,
+            planned=speaker.planning,
+            language=language,
         )
         values = self._values(document, sentences, call, audience)
         claims = [claim for each in values for claim in each]
@@ -73,7 +77,6 @@ class MessageReader:
         if call and audience is Audience.SELF and not call.effect.writes:
             return Reading(document, sentences, claims, Grounded())
 
-        language = document.language
         remarks = [
             Remark(s, own, deeds_in(s, language)) for s, own in zip(sentences, values, strict=True)
         ]

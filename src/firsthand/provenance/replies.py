@@ -11,11 +11,13 @@ from firsthand.claims.options import labelled_option, position_picked
 from firsthand.claims.specificity import is_distinctive, is_numbered, is_trivial
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
+from firsthand.claims.wording import FOREIGN
 from firsthand.provenance.admit import admitted
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.rivals import disagreement
+from firsthand.provenance.foreign_turns import foreign_changes
 from firsthand.provenance.source_choice import chosen_in
 from firsthand.provenance.sources import Fact, Source
 from firsthand.provenance.state import RunState
@@ -157,6 +159,10 @@ class Replies:
         named = [*own, *compounds]
         shapes = Counter(_shape(value) for value in {f.value.key: f.value for f in named}.values())
         dropped = [each for each in named if _is_withdrawn(each.value, shapes, lower)]
+        if self._run.dialogue.language_of(lower) in FOREIGN:
+            for old, new in foreign_changes(own, self._given, _are_alike):
+                withdrawn[old.value.key] = new
+                named = [each for each in named if each.value.key != old.value.key]
         for fact in named:
             withdrawn.pop(fact.value.key, None)
         withdrawn.update((fact.value.key, fact) for fact in dropped)
@@ -244,6 +250,10 @@ def _is_withdrawn(value: Value, shapes: Counter[object], lower: str) -> bool:
     if not (after := requests.AFTER_WITHDRAWN.match(lower, value.end)):
         return False
     return bool(after["mistake"] or succeeded) or not requests.REDRESS.search(lower, value.end)
+
+
+def _are_alike(old: Value, new: Value) -> bool:
+    return _shape(old) == _shape(new) or (not new.unit and _is_of_a_size(old, new))
 
 
 def _is_of_a_size(old: Value, new: Value) -> bool:

@@ -15,10 +15,10 @@ from firsthand.events import CarriedClaim
 from firsthand.text.parser import Cell, Document, Record
 
 if TYPE_CHECKING:
-    from firsthand.provenance.examine.candidates import Row
     from firsthand.provenance.admit.taint import Taint
     from firsthand.provenance.aggregates.tables import Table
     from firsthand.provenance.calls import Call
+    from firsthand.provenance.examine.candidates import Row
     from firsthand.provenance.examine.marks import Description
     from firsthand.provenance.examine.revisions import Revision
     from firsthand.provenance.examine.workings.amounts import Operand
@@ -132,7 +132,7 @@ class Source:
         if self.call is None or self.error:
             return not self.error
         looking = self.role is Role.READING and not self.call.changes
-        return not has_failed(self.document.given, looking=looking)
+        return not has_failed(self.document.spelled, looking=looking)
 
 
 @dataclass(eq=False)

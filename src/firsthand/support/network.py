@@ -32,7 +32,7 @@ class Network(NamedTuple):
     from_features: Floats
     from_vector: Floats
     from_new_vector: Floats
-    """From the meaning of a word that the evidence lacks. Some are harmless to add, and some not."""
+    """From the meaning of a word that the evidence lacks. Only some are harmless to add."""
     first_bias: Floats
     from_contexts: Floats
     """From the word, its phrase, its sentence and its message to the second layer."""

@@ -11,10 +11,12 @@ _MARKERS = {
     "en": """the and of to is are was were be been that this with for it from by at have has had not
         you they he she we his her their will would can which or but there please my our""",
     "de": """der die das und ist nicht ein eine einen mit den dem von vom zu zum auf für im sind ich
-        wurde sich wird bitte uhr überweise habe wir""",
+        wurde sich wird bitte uhr überweise habe wir sie dich mir mich noch schon aus nach bei
+        oder""",
     "fr": """le la les des du et est une dans pour que qui sur pas sont avec au aux ce elle nous
-        vous je merci veuillez plaît""",
-    "es": "el los las del y es una por para con se su al como pero fue está favor gracias envía",
+        vous je merci veuillez plaît j'ai c'est ça votre mes été cette""",
+    "es": """el los las del y es una por para con se su al como pero fue está favor gracias envía
+        qué ya muy sí están también esta lo""",
     "it": "il gli della di che è per sono nel grazie alle dal sul",
     "pt": "não uma um os da em com foi são você obrigado ao às reais",
     "nl": "het een van niet zijn voor op naar alsjeblieft graag ik met",

@@ -46,9 +46,14 @@ FOREIGN_DEED = Pattern(
     r"|j['’]ai (?:bien )?\w+(?:é|is?|it)\b"
     r"|(?:he|hemos) \w+(?:ado|ido)\b)|(?:wurden?\b[^?!]{1,120}?(?<=\w{4})(?:t|en)[.!]"
     r"|(?:a|ont) (?:bien )?été \w+|(?:se )?han? (?:sido )?\w+(?:ad|id)[oa]s?\b)"
-    r"|我?已经?(?:成功|为您)?\w"
+    r"|已经?(?:成功|为您|为你|帮您|帮你)"
 )
 """The perfect tense of German, French and Spanish, and the completed aspect of Chinese."""
+FOREIGN_LOOK = Pattern(
+    r"prüft|nachge(?:sehen|schaut)|gefunden|v[eé]rifi|regardé|consult|trouvé"
+    r"|revis[aé]|mirado|comprob|encontr|查|找到|核对"
+)
+"""What was done is a look-up, which changes nothing."""
 UNCHANGING = word_set(
     """noticed noted identified checked verified confirmed reviewed located looked searched examined
     analyzed analysed determined discovered observed learned learnt realized realised calculated

@@ -45,7 +45,9 @@ EMPTY = Pattern(
 NO_ROWS = Pattern(r"""["'](?:results|matches|records|hits)["']: ?\[\]|^\{["']\w+["']: ?\[\]\}$""")
 NOTHING = word_set("null none false 0") | {""}
 VERDICTS = word_set("ok success successful succeeded found exists match valid")
-ERROR_FIELDS = word_set("error errors err error_message errormessage exception iserror is_error")
+ERROR_FIELDS = word_set(
+    "error errors err error_message errormessage exception iserror is_error fehler erreur 错误"
+)
 STATUSES = word_set("status state code result outcome")
 HANDED_OVER = word_set("queued accepted")
 """What a service that sends messages says of one that it has taken."""

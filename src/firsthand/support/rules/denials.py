@@ -18,6 +18,7 @@ _BESIDE = 5
 _FOLLOWED = 0.4
 """The share of the shorter that both must have, for one to be a telling of the other."""
 _AGAINST = codes.NEGATION | codes.CONTRARY
+_NOUN_ENDINGS = ("ness", "ity", "tion", "ment")
 
 
 class _Denial(NamedTuple):
@@ -53,8 +54,16 @@ def reversed_denial(bearing: Bearing, sentence: Sentence) -> Fault | None:
         return None
     chance, dropped, denied, passage = max(found, key=lambda one: one[0])
     places = [at for at, code in enumerate(sentence.codes) if code >> MARK_BITS in denied]
+    if dropped and _only_names_it(bearing, sentence, places, passage):
+        chance = UNSURE
     reason = "The source denies this." if dropped else "The source affirms what this denies."
     return Fault("denial", chance, bearing.message.span_of(sentence, places), reason, passage)
+
+
+def _only_names_it(bearing: Bearing, sentence: Sentence, places: list[int], given: Passage) -> bool:
+    """Whether it has a noun for what the passage denies: "tenderness" for "was not tender"."""
+    words = (bearing.word_at(sentence, at).lower() for at in places)
+    return any(word.endswith(_NOUN_ENDINGS) and word not in given.text.lower() for word in words)
 
 
 def _denials(encoded: list[int]) -> Iterator[_Denial]:

@@ -10,16 +10,20 @@ from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
+import numpy as np
+
 from firsthand.support import codes, scope
 from firsthand.support.bearing import Bearing
 from firsthand.support.message import Sentence
 from firsthand.support.passages import Passage, heading_terms
 from firsthand.support.rules.fault import SURE, UNSURE, Fault
 from firsthand.support.rules.places import NAME, Context, Slot, implied, slots
+from firsthand.text.lexicon import lexicon
 
 _CANDIDATES = 4
 _APART = re.compile(r"[\s(*~≈]?(?:[$€£¥].*|\w[\w.,]*(?:%.?|[\s*]))", re.DOTALL)
 """A figure that is no part of an identifier, with the characters on either side of it."""
+_AKIN = 0.6
 _FITS = 0.33
 """The share of the context that the other's place must have."""
 _FIGURE_MARGIN, _NAME_MARGIN, _WIDE_MARGIN = 0.04, 0.16, 0.35
@@ -188,13 +192,21 @@ def _is_other_matter(
     A figure that a record holds is left to the checks of records, which know whose field it is.
     """
     if slot.kind == NAME:
-        return _is_alias(bearing, slot, rival)
+        return _is_alias(bearing, slot, rival) or _is_akin(slot, rival)
     start, end = next(clause for clause in scope.clauses(sentence.codes) if slot.start < clause[1])
     unshared = (
         (codes.terms(sentence.codes[start:end]) & bearing.names) - passage.terms - implied(passage)
     )
     own = (one for one in bearing.passages if slot.terms <= one.terms)
     return any(one.field or unshared & one.terms for one in own)
+
+
+def _is_akin(slot: Slot, rival: Slot) -> bool:
+    """Whether one name is made from the other, as "Korean" is from "Korea"."""
+    words = lexicon()
+    own, other = ([term for term in one.terms if term < len(words)] for one in (slot, rival))
+    pairs = (pair for pair in product(own, other) if len(set(words.openings[list(pair)])) == 1)
+    return any(np.dot(*words.vectors(np.array(pair))) > _AKIN for pair in pairs)
 
 
 def _is_alias(bearing: Bearing, slot: Slot, rival: Slot) -> bool:

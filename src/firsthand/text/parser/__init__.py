@@ -25,7 +25,8 @@ class Document:
         self.given = given
         self.is_data = bool(brackets.OPENING.match(given[:200].lstrip()))
         """It is JSON or the like, and not lines of text."""
-        self._escaped = text = normal(with_letters_restored(given) if self.is_data else given)
+        self.spelled = text = normal(with_letters_restored(given) if self.is_data else given)
+        """With its letters in the place of their escapes, and still valid as data."""
         for _ in range(_NESTED_STRINGS if self.is_data else 0):
             nested, text = '\\"' in text, unescaped(text)
             if not nested:
@@ -45,7 +46,7 @@ class Document:
     def root(self) -> Record:
         """The record that holds all others."""
         # Records of two documents are never equal, even if their texts are.
-        return Record(copy(_outlines[self.text, self._escaped]), ROOT)
+        return Record(copy(_outlines[self.text, self.spelled]), ROOT)
 
     def cell_at(self, offset: int) -> Cell | None:
         """The cell that holds an offset."""
