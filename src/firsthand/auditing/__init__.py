@@ -2,12 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from firsthand import readers
 from firsthand.auditing.jobs import Auditor
-from firsthand.auditing.runtime import one_blas_thread
 from firsthand.errors import InputError
 from firsthand.events import Trace
 from firsthand.findings import Report
@@ -36,8 +34,7 @@ def audit(
     if not isinstance(policy, Policy):
         policy = Policy() if policy is None else Policy.load(os.fspath(policy))
     auditor = Auditor(policy=policy, transcript=transcript, judge=judge)
-    with one_blas_thread if judge is None else nullcontext():  # A judge's matrices may be large.
-        return [auditor.report(trace) for source in sources for trace in _traces(source)]
+    return [auditor.report(trace) for source in sources for trace in _traces(source)]
 
 
 def _traces(source: object) -> Iterator[Trace]:

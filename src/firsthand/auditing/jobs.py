@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from firsthand import readers
-from firsthand.auditing.runtime import rare_collections
 from firsthand.engine import replay
 from firsthand.errors import FirsthandError, InputError
 from firsthand.events import Trace
 from firsthand.files import STDIN
 from firsthand.findings import Report
 from firsthand.policy import Policy
+from firsthand.runtime import rare_collections
 
 if TYPE_CHECKING:
     from firsthand.judges import Judge

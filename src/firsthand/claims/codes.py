@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from firsthand.claims.units import UNITS, clash
 
@@ -39,15 +39,16 @@ def names_for(code: str) -> Iterator[str]:
         yield from _airports().get(code, ())
 
 
-def places_in(code: str) -> Iterator[str]:
+@lru_cache(maxsize=256)
+def places_in(code: str) -> tuple[str, ...]:
     """The cities with an airport that lie in a state or a country, which a city alone implies."""
     from airportsdata import load
 
     states = {name for each, name in _states() if each == code}
     country = next((name for name in names_for(code) if len(name) == 2), None)
-    for airport in load("IATA").values():
-        if airport["city"] and (airport["subd"] in states or airport["country"] == country):
-            yield airport["city"]
+    airports = load("IATA").values() if states or country else ()
+    within = (each for each in airports if each["subd"] in states or each["country"] == country)
+    return tuple(filter(None, (each["city"] for each in within)))
 
 
 @cache

@@ -1,7 +1,6 @@
 """Time zones, by their offsets, abbreviations, IANA names and cities."""
 
 import re
-from collections.abc import Iterator
 from datetime import timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
@@ -48,9 +47,10 @@ def zone_named(name: str) -> tzinfo | None:
         return None
 
 
-def zones_in(text: str) -> Iterator[tzinfo]:
+@lru_cache(maxsize=16)
+def zones_in(text: str) -> tuple[tzinfo, ...]:
     """The zones that a text names, in order."""
-    return filter(None, map(zone_named, _NAME.findall(text)))
+    return tuple(filter(None, map(zone_named, _NAME.findall(text))))
 
 
 @cache

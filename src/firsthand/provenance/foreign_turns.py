@@ -42,7 +42,7 @@ def foreign_changes(
 def _chances(fact: Fact, turn: Sequence[Fact]) -> dict[Mention, float]:
     text = fact.source.text
     position, end = max(fact.start - _REACH, 0), fact.value.end + _REACH
-    pieces = []
+    pieces: list[str] = []
     for each in (one for one in turn if position <= one.start < end):
         pieces += (text[position : each.start], MARK if each is fact else _OTHER_VALUE)
         position = each.value.end

@@ -6,6 +6,7 @@ from itertools import pairwise
 import msgspec
 from msgspec import Struct
 
+from firsthand.runtime import one_blas_thread
 from firsthand.support import chances, codes, message, rules
 from firsthand.support.bearing import Bearing, bearings
 from firsthand.support.chunks import URL, Document
@@ -87,10 +88,10 @@ class Evidence:
             reason = f"{which} not in English, so its values were checked and its wording was not."
             return [Support(*span, None, span, reason=reason) for span in spans]
         parts = list(bearings(message.read(text, spans, derived), library, request))
-        examined = examine(parts)
-        return supports(
-            spans, parts, examined, network().score(examined) if examined else None, sent=sent
-        )
+        with one_blas_thread:
+            examined = examine(parts)
+            scores = network().score(examined) if examined else None
+        return supports(spans, parts, examined, scores, sent=sent)
 
 
 def supports(

@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -75,13 +75,21 @@ class Said:
     """The traits that a text could be speaking of."""
 
     def __init__(self, text: str, less: Iterable[Key] = ()) -> None:
-        self.text = text
-        values = (each for each in find_values(text) if not is_trivial(each))
+        self.text, self._less = text, less
+
+    @cached_property
+    def traits(self) -> set[Key]:
+        """Its words and values, less those that are explained otherwise."""
+        values = (each for each in find_values(self.text) if not is_trivial(each))
         keys = (key for each in values for key in keys_of(each))
-        words = stems(text)
+        words = stems(self.text)
         trades = (word[:-2] for word in words if word.endswith("er") and len(word) > _SHORT_WORD)
-        self.traits = {*words, *trades, *_SLUG.findall(text.lower()), *keys} - {*less}
-        self.names = set(stems(" ".join(_NAME_IN_A_SENTENCE.findall(text))))
+        return {*words, *trades, *_SLUG.findall(self.text.lower()), *keys} - {*self._less}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Those that it writes as names."""
+        return set(stems(" ".join(_NAME_IN_A_SENTENCE.findall(self.text))))
 
     def has(self, trait: Key) -> bool:
         """Whether it has the trait or, for a title, all of its words."""

@@ -50,7 +50,8 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     notices = (e for e in run.activity.results if _tells(e, run) and _is_notice(e, claim.value))
     found = (each for source in (*run.dialogue.requests, *notices) for each in revisions_in(source))
     revisions = sorted((*found, *_naming(claim, run)), key=_place)
-    homes = list(places_of(claim, setting)) if revisions else []
+    bears = any(fact.value.kind is claim.value.kind for each in revisions for fact in each.facts)
+    homes = list(places_of(claim, setting)) if bears else []
     if not homes or any(each.start < 0 for each in homes):
         return False
     old = min(homes, key=_place)

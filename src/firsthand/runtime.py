@@ -1,4 +1,4 @@
-"""Settings of the interpreter that suit an audit. Each is put back when its block ends."""
+"""Settings of the interpreter that suit the checks. Each is put back when its block ends."""
 
 import gc
 from collections.abc import Callable, Iterator

@@ -3,7 +3,7 @@ import gc
 from threadpoolctl import threadpool_info
 
 import firsthand
-from firsthand.auditing.runtime import one_blas_thread, rare_collections
+from firsthand.runtime import one_blas_thread, rare_collections
 
 RUN = [{"role": "user", "content": "Hello."}, {"role": "assistant", "content": "Hello."}]
 
