@@ -81,9 +81,11 @@ def _in_other_languages(lower: str, language: str) -> list[Deed]:
     if any(chances[Speech.SETBACK] >= _PLAINLY for chances in read):
         return []
     for clause, chances in zip(clauses, read, strict=True):
-        chance, tense = chances[Speech.DONE], reports.FOREIGN_DEED.search(clause)
+        tense = reports.FOREIGN_DEED.search(clause)
+        # What a speaker says that they have done is a deed, even where it reads as a plain fact.
+        chance = chances[Speech.DONE] + chances[Speech.FACT] * bool(tense and tense["own"])
         if chance >= (_POSSIBLY if tense else _PLAINLY) and not reports.FOREIGN_LOOK.search(clause):
-            own = chance >= _PLAINLY or bool(tense and tense["own"])
+            own = chance >= _PLAINLY
             return [] if speech.NEGATION.search(clause) else [Deed(Act.DID, "", own, lower, "verb")]
     return []
 

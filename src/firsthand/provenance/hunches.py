@@ -27,10 +27,11 @@ def vouched_for(
 ) -> Claim | None:
     """The sentence that vouches for a matter on which the last word was a guess."""
     last = run.last_word if audience is not Audience.SELF else None
-    hunch = _hunch(last) if last else None
-    if not (last and hunch) or run.gap or run.hidden_steps or _keeps_a_doubt(sentences):
+    if not last or run.gap or run.hidden_steps or run.activity.coding:
         return None
-    if run.activity.coding or (speaker.agent == last.name and audience is not Audience.OUTSIDE):
+    if speaker.agent == last.name and audience is not Audience.OUTSIDE:
+        return None
+    if not (hunch := _hunch(last)) or _keeps_a_doubt(sentences):
         return None
     flat = [each for each in sentences if each.mood is not Mood.ASKS]
     chances = (

@@ -43,7 +43,7 @@ ALSO_DID = Pattern(rf" and{_ADVERBS} ({_DONE}) (?:it|them|him|the|your|his|her|t
 """A second verb under the same subject: "I logged the hours and closed it"."""
 FOREIGN_DEED = Pattern(
     r"\b(?P<own>(?:ich|wir) haben?\b[^?!]{1,120}?(?<=\w{4})(?:t|en)[.!]"
-    r"|j['’]ai (?:bien )?\w+(?:é|is?|it)\b"
+    r"|(?:j['’]ai|(?:je|nous) (?:\w+ )?(?:ai|avons)) (?:bien )?\w+(?:é|is?|it)\b"
     r"|(?:he|hemos) \w+(?:ado|ido)\b)|(?:wurden?\b[^?!]{1,120}?(?<=\w{4})(?:t|en)[.!]"
     r"|(?:a|ont) (?:bien )?été \w+|(?:se )?han? (?:sido )?\w+(?:ad|id)[oa]s?\b)"
     r"|已经?(?:成功|为您|为你|帮您|帮你)"
@@ -51,9 +51,10 @@ FOREIGN_DEED = Pattern(
 """The perfect tense of German, French and Spanish, and the completed aspect of Chinese."""
 FOREIGN_LOOK = Pattern(
     r"prüft|nachge(?:sehen|schaut)|gefunden|v[eé]rifi|regardé|consult|trouvé"
+    r"|erhalten|verstanden|notiert|compris|\bnoté|recibido|entendido|anotado"
     r"|revis[aé]|mirado|comprob|encontr|查|找到|核对"
 )
-"""What was done is a look-up, which changes nothing."""
+"""What was done is to look or to take note, which changes nothing."""
 UNCHANGING = word_set(
     """noticed noted identified checked verified confirmed reviewed located looked searched examined
     analyzed analysed determined discovered observed learned learnt realized realised calculated
