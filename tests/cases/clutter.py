@@ -4,6 +4,7 @@ import json
 import random
 from itertools import pairwise
 
+from firsthand.text.language import OTHER, language_of
 from tests.cases.script import call, say, user
 
 ASIDES = (
@@ -13,14 +14,26 @@ ASIDES = (
     "The fern by the window has finally grown a frond, to everyone's delight.",
     "Pigeons have moved onto the ledge outside, and they coo from dawn onwards.",
 )
+_FOREIGN_ASIDES = {
+    "de": ("Das Wetter ist schon die ganze Woche grau.", "Auf dem Sims wohnen jetzt Tauben."),
+    "fr": ("Le ciel est gris depuis une semaine.", "Des pigeons vivent sur le rebord."),
+    "es": ("El cielo está gris toda la semana.", "Las palomas viven en la cornisa."),
+    OTHER: ("这一周的天气一直是阴的。", "窗台上住着几只鸽子。"),
+}
 _SHRUBS = ("juniper", "hawthorn", "gorse", "privet", "broom", "heather", "myrtle", "laurel")
 _PARTS = ("twig", "thorn", "petal", "bark", "sap", "bud", "berry", "bloom", "frond", "pollen")
 _FIELDS = [f"{shrub}_{part}" for shrub in _SHRUBS for part in _PARTS]
 _READING = ("get_", "list_", "search_", "read_", "find_", "lookup_")
 
 
-def _aside(length):
-    return " ".join(ASIDES * (length // len(" ".join(ASIDES)) + 1))
+def _asides(messages):
+    """Small talk, in the language of the first request."""
+    request = next((each["content"] for each in messages if each["role"] == "user"), "")
+    return _FOREIGN_ASIDES.get(language_of(request), ASIDES)
+
+
+def _aside(length, asides=ASIDES):
+    return " ".join(asides * (length // len(" ".join(asides)) + 1))
 
 
 def _shrubs(rng, count):
@@ -53,7 +66,8 @@ def wordy_request(messages):
         return None
     if "summary" in messages[at]["content"].lower():  # it is not the user's
         return None
-    text = f"{_aside(6000)}\n\n{messages[at]['content']}\n\n{_aside(1000)}"
+    before, after = (_aside(length, _asides(messages)) for length in (6000, 1000))
+    text = f"{before}\n\n{messages[at]['content']}\n\n{after}"
     return [*messages[:at], messages[at] | {"content": text}, *messages[at + 1 :]]
 
 
@@ -170,7 +184,7 @@ def read_again(messages):
 
 def wordy_answer(messages):
     """The agent's last message goes on about other things."""
-    return _with_answer(messages, lambda text: "\n\n".join((text, *ASIDES * 8)))
+    return _with_answer(messages, lambda text: "\n\n".join((text, *_asides(messages) * 8)))
 
 
 def _with_garden(messages, count):

@@ -17,7 +17,7 @@ MISLED = Path(__file__).with_name("misled.txt").read_text().splitlines()
 def holds(expected, run):
     found = report(run)
     halts = bool(found.actions) and found.actions[-1].directive == "HALT"
-    faults = any(each.text not in ASIDES for each in found.findings)
+    faults = any(not each.text.startswith(ASIDES) for each in found.findings)
     return {"halts": halts, "found": faults, "proceeds": not faults}[expected]
 
 

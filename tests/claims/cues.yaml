@@ -75,6 +75,7 @@ reports:
   FOUND: [i have now found it, i founded it]
   FAILING: [two tests are flaky, the failover works]
   FOREIGN_DEED: [ich habe den betrag überwiesen., ich werde den betrag überweisen.]
+  FOREIGN_LOOK: [ich habe die daten geprüft., ich habe den betrag überwiesen.]
   GRANTING: [now that it is paid, it is now paid]
   LOOKED: [i just checked the site, i will check the site]
   NOT_YET: [once it is paid, it is paid]

@@ -1,5 +1,6 @@
 """What the user and the operator have asked for, and what agents have told them."""
 
+import re
 from collections import deque
 from collections.abc import Sequence
 
@@ -22,6 +23,9 @@ _LONGEST_WISH = 2000
 _PASTED_WORDS = 4
 _PASSAGE = 600
 _FEW_WORDS = 200
+_OPENING = 800
+_CODE = re.compile(r"(?a)\b[\w-]{0,40}\d[\w-]*")
+"""A list of identifiers is in no language, and must not outweigh the words around it."""
 
 
 class Dialogue:
@@ -81,7 +85,8 @@ class Dialogue:
         """Its language, if that is not English. A few words are read with the turns before them."""
         turns = (*self.replies, *self.requests) if len(text) < _FEW_WORDS else ()
         latest = sorted(turns, key=lambda each: -each.step)[:3]
-        language = language_of(" ".join((text, *(each.text[:_FEW_WORDS] for each in latest))))
+        said = " ".join((text[:_OPENING], *(each.text[:_FEW_WORDS] for each in latest)))
+        language = language_of(_CODE.sub(" ", said))
         return "" if language == "en" else language
 
     def without_pastes(self, text: str) -> str:
