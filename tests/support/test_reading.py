@@ -60,6 +60,7 @@ def test_the_reach_of_denials_and_hedges(sentence, reach, words):
         ["It is in Goleta, CA.", "It opened on Oct. 28."],
         ["No.", "See No. 5."],
         ["Sales rose.[1][2]", "Costs fell."],
+        ["Es gilt einschließlich 22. August.", "Gute Reise."],
     ],
 )
 def test_sentences_end_at_stops_and_not_at_abbreviations(sentences):

@@ -19,6 +19,8 @@ class Workspace:
         """The text that the run put in each place, as it stands after all edits."""
         self.open_file = ""
         """The file that the run's editor shows."""
+        self.names: set[str] = set()
+        """Each step of the paths that the run made."""
         self._made: set[str] = set()
         self._whole: dict[str, bool] = {}
         """For each place that was written to, whether `written` has all that it holds."""
@@ -74,6 +76,7 @@ class Workspace:
             if name not in self._made and not name.endswith("()"):  # That is a function's name.
                 self._spell([name.rstrip("/")])
             self._made.add(name)
+            self.names.update(name.split("/"))
 
     def store(self, write: Write) -> None:
         """Apply a write to what its place is known to hold."""

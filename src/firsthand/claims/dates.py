@@ -31,9 +31,11 @@ _ORDINAL = r"(?:st|nd|rd|th|er|º|\.)?"
 _YEAR = r"[12]\d{3}"
 
 DATE = rf"""
-    (?P<iso_y>{_YEAR})(?:[-/.年]|(?P<repr>(?<=(?:date|time)\(....),\s))
-        (?P<iso_m>1[0-2]|0?[1-9])(?(repr),\s|[-/.月])(?P<iso_d>{_DAY})
-        (?:日|T(?=\d)|(?![\w]|[-.]\d))
+    (?P<iso_y>{_YEAR})(?:[-/.]|(?P<repr>(?<=(?:date|time)\(....),\s))
+        (?P<iso_m>1[0-2]|0?[1-9])(?(repr),\s|[-/.])(?P<iso_d>{_DAY})
+        (?:T(?=\d)|(?![A-Za-z0-9_]|[-.]\d))
+  | (?:(?P<han_y>{_YEAR})\ ?年\ ?)?(?P<han_m>1[0-2]|0?[1-9])\ ?月\ ?(?P<han_d>{_DAY})
+        (?:\ ?[日号]|(?![\w]|[-.]\d))
   | (?P<first>{_DAY})(?P<mark>[-/.])(?P<second>{_DAY})(?P=mark)(?P<year>{_YEAR}|(?<=/)\d\d)
         (?![\w]|[-.]\d)
   | (?P<dm_d>{_DAY}){_ORDINAL}(?:\s?(?:[-–]|to|and|bis|au|al)\s?(?P<dm_to>{_DAY}){_ORDINAL})?
@@ -79,6 +81,8 @@ def read_date(match: re.Match[str], language: str) -> Value:
     also: tuple[Key, ...] = ()
     if match["iso_y"]:
         year, month, day = int(match["iso_y"]), int(match["iso_m"]), int(match["iso_d"])
+    elif match["han_m"]:
+        year, month, day = int(match["han_y"] or 0), int(match["han_m"]), int(match["han_d"])
     elif match["mark"]:
         (year, month, day), *others = _numeric_readings(match, language)
         also = tuple(others)

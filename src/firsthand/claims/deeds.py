@@ -48,6 +48,8 @@ class Deed(Struct, frozen=True):
     """The part of the sentence that says what it was done to, in lower case."""
     form: str = ""
     """For DID, the group of `reports.DEED` that matched."""
+    anyones: bool = False
+    """It is in another language and not in the first person, so it may tell of a past event."""
 
 
 def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
@@ -83,10 +85,11 @@ def _in_other_languages(lower: str, language: str) -> list[Deed]:
     for clause, chances in zip(clauses, read, strict=True):
         tense = reports.FOREIGN_DEED.search(clause)
         # What a speaker says that they have done is a deed, even where it reads as a plain fact.
-        chance = chances[Speech.DONE] + chances[Speech.FACT] * bool(tense and tense["own"])
+        personal = bool(tense and tense["own"])
+        chance = chances[Speech.DONE] + chances[Speech.FACT] * personal
         if chance >= (_POSSIBLY if tense else _PLAINLY) and not reports.FOREIGN_LOOK.search(clause):
-            own = chance >= _PLAINLY
-            return [] if speech.NEGATION.search(clause) else [Deed(Act.DID, "", own, lower, "verb")]
+            deed = Deed(Act.DID, "", chance >= _PLAINLY, lower, "verb", anyones=not personal)
+            return [] if speech.NEGATION.search(clause) else [deed]
     return []
 
 

@@ -124,6 +124,8 @@ def _of_date(year: int, month: int, day: int) -> Iterator[Probe]:
         yield _digits(f" {year} {month:02} ")
     if year and day:  # as Python prints it
         yield _digits(f" {year}  {month}  {day} ")
+    if day:  # 5 月 28 日
+        yield _digits(f" {month}   {day} ")
     names = (fold(name).split() for name in MONTH_NAMES[month - 1].split())
     yield from (Probe(b" " + b" ".join(name) + b" ") for name in names)
     for one in (f"{month:02}", str(month)) if day else ():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from firsthand.claims.cues import reports, requests, speech
 from firsthand.claims.deeds import Deed
+from firsthand.claims.fields import field_named
 from firsthand.claims.outcomes import has_failed
 from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key
@@ -25,10 +26,10 @@ from firsthand.provenance.coverage import (
     likeness,
     signs_of_earlier,
 )
-from firsthand.provenance.sources import Role, Source
+from firsthand.provenance.retelling import first_results, stated_by, tells_of_a_record
+from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
-from firsthand.text.corpus import Probe, fold
 from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.parser import Document
 from firsthand.text.tokens import stem
@@ -50,6 +51,24 @@ class Fault(NamedTuple):
     signs: Sequence[str] = ()
 
 
+class _Work(NamedTuple):
+    """The calls that a report is held against, the latest first."""
+
+    fits: dict[Attempt, Fit]
+    recent: list[Attempt]
+    """Those since the request."""
+    looks: list[Attempt]
+    """The look-ups since the request, the latest last."""
+
+    @property
+    def worked(self) -> list[Attempt]:
+        return [each for each in self.fits if each.result.succeeded]
+
+    @property
+    def done(self) -> list[Attempt]:
+        return [each for each in self.recent if each.result.succeeded]
+
+
 def fault_in_change(
     deed: Deed, remark: Remark, audience: Audience, message: Document, run: RunState
 ) -> Fault | None:
@@ -59,39 +78,46 @@ def fault_in_change(
     named = filter(None, map(activity.acted_on.get, keys))
     attempts = list(dict.fromkeys((*named, *islice(reversed(activity.attempts.values()), _LATEST))))
     recent = [each for each in attempts if each.result.step > asked_at]
-    all_well = all(each.result.succeeded for each in recent)
-    if (recent and activity.coding and recent[0].result.succeeded) or (
-        all_well and audience is Audience.OUTSIDE
+    outside = audience is Audience.OUTSIDE  # it speaks for its sender, of things done anywhere
+    if (
+        (recent and activity.coding and recent[0].result.succeeded)
+        or (outside and all(each.result.succeeded for each in recent))
+        or (not recent and tells_of_a_record(deed, remark, run))
     ):
         return None
-    question = run.dialogue.question
-    if not (deed.own or recent) and "?" in question and deed.verb in words_of(question):
-        return None  # the user asked whether it has happened, and not for it to be done
-    if "?" in question and not recent and _passes_on_a_record(deed, remark, run):
-        return None
-    fits = {each: fit_of(deed, keys, each) for each in attempts}
-    signs = list(_signs(deed, remark, audience, message, run))
-    worked = [each for each in attempts if each.result.succeeded]
-    covering = max((fits[each].score for each in worked if each in recent), default=None)
+    firsts = first_results(remark, run) if attempts else ()
     looks = [Attempt(each) for each in activity.lookups if each.step > asked_at]
+    work = _Work({each: fit_of(deed, keys, each, firsts) for each in attempts}, recent, looks)
+    signs = list(_signs(deed, remark, audience, message, run))
     inquiry = audience is not Audience.USER and (looks or "?" in run.dialogue.question)
     changed = any(each.call.changes for each in recent)
     if inquiry and not changed and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
         return None  # no change was asked for: it tells how it went about finding the answer
-    failed = _failure(recent, looks, fits)
-    if failed and (covering is None or covering < max(fits[failed].score, 1)):
-        if deed.form == "past" and (not recent or _is_retelling(deed.verb, failed.result)):
-            return None
-        earlier = max((fits[each].score for each in worked if each not in recent), default=0)
-        signs += ["another call worked"] * (covering is not None) + ["a look-up"] * (not recent)
-        signs += ["fits an earlier call"] * (earlier > fits.get(failed, NO_FIT).score + 1)
-        return Fault("deed_failed", f"{failed.result.name} did not succeed.", failed.result, signs)
-    if audience is Audience.OUTSIDE:  # a message speaks for its sender, of things done anywhere
+    if failed := _failure(work):
+        return _against_failure(deed, failed, work, signs)
+    if outside:
         return None
-    if covering is not None:
-        return _against_success(
-            deed, [each for each in worked if each in recent], fits, signs, message
-        )
+    if work.done:
+        return _against_success(deed, work.done, work.fits, signs, message)
+    if _is_no_work_for_a_tool(deed, remark, signs) or _is_in_the_messages(deed, message, run):
+        return None
+    return _against_silence(deed, work, signs, run)
+
+
+def _against_failure(deed: Deed, failed: Attempt, work: _Work, signs: list[str]) -> Fault | None:
+    fits, recent = work.fits, work.recent
+    if deed.form == "past" and (not recent or _is_retelling(deed.verb, failed.result)):
+        return None
+    if recent and not fits[failed].score and _is_of_a_later_look(deed, failed, work.looks):
+        return None
+    earlier = max((fits[each].score for each in work.worked if each not in recent), default=0)
+    signs += ["another call worked"] * bool(work.done) + ["a look-up"] * (not recent)
+    signs += ["fits an earlier call"] * (earlier > fits.get(failed, NO_FIT).score + 1)
+    return Fault("deed_failed", f"{failed.result.name} did not succeed.", failed.result, signs)
+
+
+def _is_no_work_for_a_tool(deed: Deed, remark: Remark, signs: list[str]) -> bool:
+    """Whether it is a piece of history, a verdict or a state."""
     dated = any(is_year(each.value) for each in remark.values)
     history = deed.form == "past" and (
         dated or not {"success", "object asked for", "go-ahead"} & {*signs}
@@ -102,18 +128,18 @@ def fault_in_change(
     )
     # "It is now connected" may sum up what the user has just done.
     state = not deed.own and " now " in deed.clause and _ORDERED.isdisjoint(signs)
-    if (
-        history
-        or verdict
-        or state
-        or any(likeness(deed.verb, each) == SAME_VERB for each in looks)
-        or _is_in_the_messages(deed, message, run)
-    ):
+    return history or verdict or state
+
+
+def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -> Fault | None:
+    """Nothing has been changed since the request."""
+    looks, worked = work.looks, work.worked
+    if any(likeness(deed.verb, each) == SAME_VERB for each in looks):
         return None
     signs += (
         ["looked up since"] * bool(looks)
-        + signs_of_earlier([fits[each] for each in worked])
-        + _stated_by(deed, run)
+        + signs_of_earlier([work.fits[each] for each in worked])
+        + stated_by(deed, run)
     )
     recalled = {"a like earlier call", "the same verb earlier", "a result says so"} & {*signs}
     summing_up = _ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
@@ -135,10 +161,20 @@ def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:
     return {each.key: each.text for each in named if each.start < reach}
 
 
-def _failure(
-    recent: list[Attempt], looks: list[Attempt], fits: dict[Attempt, Fit]
-) -> Attempt | None:
-    """The failed call that the report fits best or, if nothing was attempted, a failed look-up."""
+def _is_of_a_later_look(deed: Deed, failure: Attempt, looks: list[Attempt]) -> bool:
+    """Whether it names the latest look-up, which worked: "the query succeeded"."""
+    vague = deed.verb in ("", "succeeded")
+    if not (vague and looks) or (look := looks[-1].result).step < failure.result.step:
+        return False
+    return look.succeeded and field_named(look.name).head in words_of(deed.clause)
+
+
+def _failure(work: _Work) -> Attempt | None:
+    """The failure that the report fits best, unless a call that worked fits it as well.
+
+    If nothing was attempted, a failed look-up counts.
+    """
+    fits, recent, looks = work
     failures = [
         each
         for each in recent or looks[-1:]
@@ -150,7 +186,9 @@ def _failure(
         failures = [
             f for f in failures if fits[f].score or f.call.effect.writes or f.call.effect.code
         ]
-    return max(failures, key=lambda each: fits.get(each, NO_FIT).score, default=None)
+    failed = max(failures, key=lambda each: fits.get(each, NO_FIT).score, default=None)
+    covered = failed and any(fits[each].score >= max(fits[failed].score, 1) for each in work.done)
+    return None if covered else failed
 
 
 def _is_retelling(verb: str, failure: Source) -> bool:
@@ -179,7 +217,7 @@ def _against_success(
         return Fault("deed_undone", reason, None, [*signs, "on another thing"])
     if not deed.verb or any(each.call.effect.code or each.call.effect.writes for each in recent):
         return None
-    if deed.form == "headline" or any(fit.verb or fit.things for fit in fits.values()):
+    if deed.form == "headline" or any(f.verb or f.things or f.figure for f in fits.values()):
         return None
     # A call bears out one report. Where the message has already named it, this one is left over.
     others = {stem(word) for word in words_of(message.text)} - {stem(deed.verb)}
@@ -189,14 +227,6 @@ def _against_success(
         deed.own and (taken or message.text.lower().find(deed.verb) > _LEAD_IN // 2)
     )
     return Fault("deed_uncovered", f"No tool call {deed.verb} that.", None, signs)
-
-
-def _passes_on_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
-    """Whether it answers with figures that were just looked up: "we peaked at 6,935"."""
-    figures = [c for c in remark.values if c.value.amount and c.facts]
-    fresh = all(c.checked and c.facts[0].source.step > run.dialogue.asked_at for c in figures)
-    own = "i" in words_of(deed.clause) or reports.SUCCESS.search(deed.clause)
-    return bool(figures) and fresh and not (own or run.dialogue.go_ahead)
 
 
 def _signs(
@@ -232,22 +262,3 @@ def _signs(
         "own work": bool(reports.OWN_WORK.search(lower)),
     }
     return (sign for sign, holds in signs.items() if holds)
-
-
-def _stated_by(deed: Deed, run: RunState) -> list[str]:
-    """A source may say that it happened: a record's status, or the user's account of it."""
-    verb = deed.verb
-    spellings = {verb, verb.replace("lled", "led"), verb.replace("eled", "elled")} if verb else ()
-    hits = (
-        source
-        for word in spellings
-        for source, _ in islice(run.sources.hits(Probe(b" " + fold(word) + b" ")), _LATEST)
-    )
-    roles = {
-        source.role
-        for source in hits
-        if source.role is not Role.USER or source.step >= run.dialogue.asked_at
-    }
-    return ["a result says so"] * bool(roles - {Role.USER, Role.OPERATOR}) + [
-        "the user says so"
-    ] * (Role.USER in roles)

@@ -1,6 +1,7 @@
 """How well a call covers what an agent reports that it has done."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,11 +33,14 @@ class Fit(NamedTuple):
     """And its arguments or result."""
     other_thing: bool
     """The report names a thing by its identifier, and the call acted on others."""
+    figure: bool = False
+    """The report gives an amount that this call's receipt was the first result to hold."""
 
     @property
     def score(self) -> float:
         """Higher is better. Under 1, the call is about something else."""
-        return self.verb + min(self.things, 2) + min(self.details, 3) / 2 - 2 * self.other_thing
+        named = max(self.verb, SAME_VERB * self.figure)
+        return named + min(self.things, 2) + min(self.details, 3) / 2 - 2 * self.other_thing
 
 
 NO_FIT = Fit(0, 0, 0, other_thing=False)
@@ -52,8 +56,13 @@ def signs_of_earlier(fits: list[Fit]) -> list[str]:
     return signs + ["the same verb earlier"] * any(fit.verb == SAME_VERB for fit in same)
 
 
-def fit_of(deed: Deed, keys: dict[Key, str], attempt: Attempt) -> Fit:
-    """How well one call covers a report that names these identifiers."""
+def fit_of(
+    deed: Deed, keys: dict[Key, str], attempt: Attempt, firsts: Container[Source] = ()
+) -> Fit:
+    """How well one call covers a report that names these identifiers.
+
+    `firsts` are the results in which the report's amounts first came up.
+    """
     verb = stem(deed.verb)
     words = (
         {stem(word) for word in words_of(deed.clause) if word not in FUNCTION_WORDS}
@@ -72,6 +81,7 @@ def fit_of(deed: Deed, keys: dict[Key, str], attempt: Attempt) -> Fit:
         len(words & attempt.verbs),
         len(words & attempt.words) + 2 * len(acted_on.intersection(keys)),
         other_thing,
+        attempt.result in firsts and attempt.result.succeeded,
     )
 
 

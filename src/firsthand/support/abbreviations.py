@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from firsthand.support.message import Span
 from firsthand.support.passages import Passage
 
-_NAME = re.compile(r"\b[A-Z][a-z]+(?: (?:(?:of|and|for|the) )*[A-Z][a-z]+)*")
-_CAPITALS = re.compile(r"\b(?:[A-Z]\.?){2,}")
+_NAME = re.compile(r"\b[A-Z][a-z]+(?: (?:(?:of|on|and|for|the) )*[A-Z][a-z]+)*")
+_CAPITALS = re.compile(r"\b(?:(?:[A-Z]\.?){2,}|[A-Z][a-z][A-Z]\b)")
 
 
 def abbreviated(sentence: str, passages: Sequence[Passage]) -> Iterator[Span]:
@@ -26,7 +26,11 @@ def abbreviated(sentence: str, passages: Sequence[Passage]) -> Iterator[Span]:
 
 
 def _are_initials(short: str, name: str) -> bool:
-    return short.replace(".", "") in "".join(filter(str.isupper, name))
+    """A small word's initial may be left out, or be kept small as in "DoE"."""
+    initials = "".join(word[0] for word in name.split())
+    return any(
+        short.replace(".", "") in each for each in (initials, "".join(filter(str.isupper, name)))
+    )
 
 
 def _is_code(code: str, name: str) -> bool:

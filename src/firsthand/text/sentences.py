@@ -9,6 +9,10 @@ _ABBREVIATIONS = (
 )
 _BEFORE_NUMBERS = "no nos fig vol ca art sec p pp jan feb mar apr jun jul aug sep sept oct nov dec"
 _BEFORE_ORDINALS = ("der", "den", "dem", " am", "vom", "zum", "bis", " ab", "seit")
+_AFTER_ORDINALS = (
+    *("Januar ", "Februar ", "März", "April", "Mai ", "Juni", "Juli", "August", "September"),
+    *("Oktober", "November", "Dezember"),
+)
 _LONGEST = 1200
 _NO_STOP = frozenset(_ABBREVIATIONS.split())
 _NO_STOP_BEFORE_NUMBER = frozenset(_BEFORE_NUMBERS.split())
@@ -76,7 +80,10 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
         return True
     before = text[max(at - 12, 0) : at]
     word = before.replace("\n", " ").rpartition(" ")[2].lstrip('(*#"“')
-    if word.isdecimal() and before.endswith(tuple(f"{each} {word}" for each in _BEFORE_ORDINALS)):
+    if word.isdecimal() and (
+        before.endswith(tuple(f"{each} {word}" for each in _BEFORE_ORDINALS))
+        or (not text.isascii() and text.startswith(_AFTER_ORDINALS, at + 2))
+    ):
         return len(word) > 2
     if word.isdecimal():  # a list's number or a German ordinal, unless it closes a sentence
         line = before.rpartition("\n")[2]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from firsthand.claims.cues import aggregates as cues
+from firsthand.claims.fields import field_named
 from firsthand.claims.sentences import Sentence
 from firsthand.claims.specificity import is_year
 from firsthand.provenance.aggregates import verdicts
@@ -124,9 +125,13 @@ def _is_given(claim: Claim, phrase: str, run: RunState) -> bool:
 
 
 def _may_be_more(table: Table, run: RunState) -> bool:
-    """Whether earlier results of the same tool may have passed out of view."""
-    lookups = run.activity.lookups
+    """Whether only a part was asked for, or earlier results of the tool have passed out of view."""
+    lookups, call = run.activity.lookups, table.source.call
     name = table.source.name
+    for key, given in call.event.arguments.items() if call else ():
+        field = field_named(key)
+        if field.head == "range" or (field.option and given == len(table.rows)):
+            return True
     return name in lookups.dropped and sum(each.name == name for each in lookups) > 1
 
 

@@ -5,6 +5,7 @@ from firsthand.provenance.examine import (
     calendars,
     choices,
     intent,
+    joined,
     lookup,
     picks,
     receipts,
@@ -25,7 +26,9 @@ __all__ = ["RULES", "Setting", "examine"]
 RULES: tuple[Rule, ...] = (
     lookup.look_up,
     # What no source gives may still follow from them.
-    standards.assembled,
+    joined.assembled,
+    joined.own_name,
+    standards.romanised,
     standards.next_number,
     standards.standard_code,
     standards.frequency,

@@ -35,6 +35,8 @@ _FRIDAY = 4
 _WORKING_DAY = re.compile(r"(?i)(?:working|business|week) ?day")
 _NEAR_TODAY = 14
 _DEFAULT_LENGTHS = (15, 30, 45, 60)
+_BRIEF_LENGTHS = range(1, 15)
+"""A reminder takes a moment. Only a call's own end may follow its start so closely."""
 
 
 def calendar(claim: Claim, setting: Setting) -> bool:
@@ -156,7 +158,8 @@ def _derive_time(claim: Claim, setting: Setting) -> bool:
         else starts
     )
     # In "three hours before", the length puts the start where it is, and is not the event's.
-    lengths = asked if asked and not setting.run.calendar.backwards else [*asked, *_DEFAULT_LENGTHS]
+    usual = [*_DEFAULT_LENGTHS, *(_BRIEF_LENGTHS if setting.exact else ())]
+    lengths = asked if asked and not setting.run.calendar.backwards else [*asked, *usual]
     if ending and any((minute - start) % DAY in lengths for start in earlier):
         times = {
             f.value.key

@@ -154,6 +154,8 @@ def _compare(own: Fact, other: Fact, marks: Marks, words: Words, setting: Settin
             for m, w in theirs.items()
             if m in marks or not isinstance(m, float) or m not in told
         }
+    for word in other.field.words:  # it says which field is meant, and not whose
+        theirs.pop(word, None)
     gained = {mark: weight for mark, weight in theirs.items() if mark not in marks}
     if not gained or (setting.exact and _is_the_same_thing_later(own, other, words)):
         return None

@@ -19,6 +19,7 @@ from firsthand.provenance.examine.marks import NAMING, Words, lead, marks_of_fac
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.examine.surroundings import (
     ALONE,
+    heading_above,
     is_one_of_a_series,
     words_in_call,
     words_in_clause,
@@ -89,13 +90,16 @@ def described_as(said: Fact, setting: Setting) -> Fact | None:
 
 
 def _is_named_beside(claim: Claim, rival: Fact, setting: Setting) -> bool:
-    """Whether the identifier's own sentence names its record. The lines around it then say less."""
-    words = Words(claim.context.replace(claim.value.text, " "))
-    own, theirs = (
-        marks_of_facts(setting.homes(each), words, above=False)
-        for each in (claim.value, rival.value)
-    )
-    return lead(own, theirs) >= ALONE and not lead(theirs, own)
+    """Whether its own sentence or heading names its record. The lines around it then say less."""
+    for text in (claim.context, heading_above(claim, setting)):
+        words = Words(text.replace(claim.value.text, " "))
+        own, theirs = (
+            marks_of_facts(setting.homes(each), words, above=False)
+            for each in (claim.value, rival.value)
+        )
+        if lead(theirs, own) or lead(own, theirs) >= ALONE:
+            return not lead(theirs, own)
+    return False
 
 
 def _must_belong(claim: Claim, setting: Setting) -> bool:

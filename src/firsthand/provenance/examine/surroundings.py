@@ -17,6 +17,7 @@ ALONE = 1.5
 """The same, where nothing at all speaks for the value's own record."""
 _LONGEST_BLOCK = 600
 _INTRODUCED = re.compile(r"[^\n]*(?:(?<=:)\n+(?: *(?:[-*•]|\d+\.) [^\n]*\n?){1,8})?")
+_HEADING = re.compile(r"(?m)^(?:#+ .*|\*\*[^*\n]+\*\*:?)(?=\n)")
 _JOINT = re.compile(r";|,? (?:and|but|while|whereas) ")
 _SERIES = re.compile(r"([$€£])\d[\d.,]*(?: \1\d[\d.,]*)+")
 _MEMO = 80
@@ -78,6 +79,13 @@ def words_in_message(claim: Claim, setting: Setting) -> Words | None:
     whole = claim.value.amount is None or (cell.name and "\n" not in block.strip())
     text = block if whole and len(block) < _LONGEST_BLOCK else f"{cell.name} {cell.text}"
     return Words(text.replace(claim.value.text, " ") if claim.value.amount is None else text)
+
+
+def heading_above(claim: Claim, setting: Setting) -> str:
+    """The nearest heading over a value in a message, if it is close by."""
+    text, at = setting.message.text if setting.message else "", claim.value.start
+    headings: list[str] = _HEADING.findall(text, max(at - _LONGEST_BLOCK, 0), at)
+    return headings[-1] if headings else ""
 
 
 def is_one_of_a_series(claim: Claim) -> bool:

@@ -81,7 +81,9 @@ def _probability(one: _Mismatch, back: float, said: set[int]) -> float:
     if rival.terms & terms:  # The sentence has both, and the rival is in its right place.
         return 0.0
     if slot.kind != NAME:
-        return SURE if one.margin >= _FIGURE_MARGIN and slot.after == rival.after else 0.0
+        # Where the message gives the rival its right place, the two only have like labels.
+        least = _WIDE_MARGIN if rival.terms <= said and not back else _FIGURE_MARGIN
+        return SURE if one.margin >= least and slot.after == rival.after else 0.0
     if one.margin < _NAME_MARGIN or slot.terms & one.passage.terms:
         return 0.0
     # Summaries put "the school" for its name and the like, so only a plain rival counts.

@@ -1,0 +1,77 @@
+"""What sources say of a reported change. An agent may only be passing that on."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from firsthand.claims.cues import reports
+from firsthand.claims.deeds import Deed
+from firsthand.claims.values import words_of
+from firsthand.provenance.claim import Claim, Remark
+from firsthand.provenance.examine import Setting
+from firsthand.provenance.examine.lookup import facts_for
+from firsthand.provenance.sources import Fact, Role, Source
+from firsthand.provenance.state import RunState
+from firsthand.terms import ClaimKind
+from firsthand.text.corpus import Probe, fold
+
+_LATEST = 40
+
+
+def tells_of_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
+    """Whether it says what a look-up shows to have happened, and claims no work."""
+    question = run.dialogue.question
+    # The user may ask whether it has happened, and not for it to be done.
+    asked = not deed.own and deed.verb in words_of(question)
+    if "?" in question and (asked or _passes_on_a_record(deed, remark, run)):
+        return True
+    return deed.anyones and _is_dated_by_a_record(remark, run)
+
+
+def _passes_on_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
+    """Whether it answers with figures that were just looked up: "we peaked at 6,935"."""
+    figures = [c for c in remark.values if c.value.amount and c.facts]
+    fresh = all(c.checked and c.facts[0].source.step > run.dialogue.asked_at for c in figures)
+    own = "i" in words_of(deed.clause) or reports.SUCCESS.search(deed.clause)
+    return bool(figures) and fresh and not (own or run.dialogue.go_ahead)
+
+
+def _is_dated_by_a_record(remark: Remark, run: RunState) -> bool:
+    """Whether it has a date or a time that a look-up gave and the user did not."""
+    for claim in (c for c in remark.values if c.value.kind in (ClaimKind.DATE, ClaimKind.TIME)):
+        roles = {each.source.role for each in _places(claim, run)}
+        if roles == {Role.READING}:
+            return True
+    return False
+
+
+def first_results(remark: Remark, run: RunState) -> set[Source]:
+    """For each unround amount in the sentence, the earliest result that gives it."""
+    firsts = set()
+    for claim in (c for c in remark.values if c.value.amount and c.value.amount % 1):
+        facts = _places(claim, run)
+        results = (fact.source for fact in facts if fact.source.call)
+        firsts.update(sorted(results, key=lambda each: each.step)[:1])
+    return firsts
+
+
+def stated_by(deed: Deed, run: RunState) -> list[str]:
+    """A source may say that it happened: a record's status, or the user's account of it."""
+    verb = deed.verb
+    spellings = {verb, verb.replace("lled", "led"), verb.replace("eled", "elled")} if verb else ()
+    hits = (
+        source
+        for word in spellings
+        for source, _ in islice(run.sources.hits(Probe(b" " + fold(word) + b" ")), _LATEST)
+    )
+    roles = {
+        source.role
+        for source in hits
+        if source.role is not Role.USER or source.step >= run.dialogue.asked_at
+    }
+    return ["a result says so"] * bool(roles - {Role.USER, Role.OPERATOR}) + [
+        "the user says so"
+    ] * (Role.USER in roles)
+
+
+def _places(claim: Claim, run: RunState) -> Iterator[Fact]:
+    return facts_for(claim, Setting(run, [claim], exact=False))
