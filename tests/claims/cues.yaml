@@ -95,6 +95,7 @@ requests:
   AFFIRMATION: ["great, go ahead", "ok, but wait"]
   AFTER_WITHDRAWN: [" was a typo", " was a bargain"]
   ASKING_BACK: ["ok. has it shipped?", "can you ship it?"]
+  FOREIGN_ORDER: ["kannst du das stornieren?", "wo ist meine bestellung?"]
   ATTESTATION: [i just checked, you should check]
   BEFORE_WITHDRAWN: ["instead of the account ", "why not the account "]
   BESIDE: [the one before the fix, before lunch]

@@ -174,6 +174,27 @@ def test_a_dropped_or_added_denial(text, found):
 
 
 @pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("The skipper has pleaded guilty to lying to the inspectors.", ["denial"]),
+        ("The skipper has pleaded not guilty to lying to the inspectors.", []),
+        ("Divers found reason to doubt his logbook.", ["denial"]),
+        ("Divers hardly found reason to doubt his logbook.", []),
+        ("The mate pleaded guilty on Monday.", []),
+        ("A spare fuse keeps the bilge pump working.", []),
+    ],
+)
+def test_a_denial_dropped_from_between_a_passages_own_words(text, found):
+    source = (
+        "The skipper pleaded not guilty in Leith to lying to the inspectors. "
+        "Divers said that they found no reason to doubt his logbook. "
+        "If the bilge pump is not working, fit a spare fuse."
+    )
+    mate = " The mate pleaded guilty on Monday." * text.startswith("The mate")
+    assert rules(text, source + mate) == found
+
+
+@pytest.mark.parametrize(
     "source", ["If the hull survey is overdue, call the yard.", "- The hull survey is overdue."]
 )
 def test_to_deny_a_condition_contradicts_nothing(source):

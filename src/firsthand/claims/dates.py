@@ -34,8 +34,7 @@ DATE = rf"""
     (?P<iso_y>{_YEAR})(?:[-/.]|(?P<repr>(?<=(?:date|time)\(....),\s))
         (?P<iso_m>1[0-2]|0?[1-9])(?(repr),\s|[-/.])(?P<iso_d>{_DAY})
         (?:T(?=\d)|(?![A-Za-z0-9_]|[-.]\d))
-  | (?:(?P<han_y>{_YEAR})\ ?年\ ?)?(?P<han_m>1[0-2]|0?[1-9])\ ?月\ ?(?P<han_d>{_DAY})
-        (?:\ ?[日号]|(?![\w]|[-.]\d))
+  | (?:(?P<han_y>{_YEAR})\ ?年\ ?)?(?P<han_m>1[0-2]|0?[1-9])\ ?月\ ?(?P<han_d>{_DAY})\ ?[日号]
   | (?P<first>{_DAY})(?P<mark>[-/.])(?P<second>{_DAY})(?P=mark)(?P<year>{_YEAR}|(?<=/)\d\d)
         (?![\w]|[-.]\d)
   | (?P<dm_d>{_DAY}){_ORDINAL}(?:\s?(?:[-–]|to|and|bis|au|al)\s?(?P<dm_to>{_DAY}){_ORDINAL})?

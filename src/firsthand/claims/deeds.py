@@ -17,6 +17,8 @@ _PROCEDURAL = frozenset({"requested", "made", "confirmed", "delayed"})
 """Said with "successfully" of a thing, these tell of a change after all."""
 _FIRST_PERSON = ("i ", "i'", "i’", "we ", "we'", "we’", "my ", "our ")
 _POSSIBLY, _PLAINLY = 0.4, 0.7
+_HAN_VERB = 2
+"""A Chinese verb follows its mark of aspect, and has about this many characters."""
 
 
 class Act(Enum):
@@ -50,6 +52,8 @@ class Deed(Struct, frozen=True):
     """For DID, the group of `reports.DEED` that matched."""
     anyones: bool = False
     """It is in another language and not in the first person, so it may tell of a past event."""
+    faint: bool = False
+    """Only its tense makes a report of it, so it is held against nothing but a failed call."""
 
 
 def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
@@ -79,18 +83,32 @@ def _in_other_languages(lower: str, language: str) -> list[Deed]:
     if language not in FOREIGN or (lower.isascii() and " " not in lower):
         return []  # a word by itself is as often a courtesy
     clauses = [each for each in _FOREIGN_JOINT.split(lower) if each]
+    if len(clauses) > 2 and " " not in clauses[-1]:  # German puts an aside before its participle
+        clauses.append(f"{clauses[0]} {clauses[-1]}")
     read = [FOREIGN_SPEECH.chances(each) for each in clauses]
     if any(chances[Speech.SETBACK] >= _PLAINLY for chances in read):
         return []
-    for clause, chances in zip(clauses, read, strict=True):
-        tense = reports.FOREIGN_DEED.search(clause)
-        # What a speaker says that they have done is a deed, even where it reads as a plain fact.
-        personal = bool(tense and tense["own"])
-        chance = chances[Speech.DONE] + chances[Speech.FACT] * personal
-        if chance >= (_POSSIBLY if tense else _PLAINLY) and not reports.FOREIGN_LOOK.search(clause):
-            deed = Deed(Act.DID, "", chance >= _PLAINLY, lower, "verb", anyones=not personal)
-            return [] if speech.NEGATION.search(clause) else [deed]
-    return []
+    deeds = filter(None, (_in_clause(*each, lower) for each in zip(clauses, read, strict=True)))
+    return sorted(deeds, key=lambda deed: (deed.faint, not deed.own))[:1]
+
+
+def _in_clause(clause: str, chances: dict[Speech, float], sentence: str) -> Deed | None:
+    tense = reports.FOREIGN_DEED.search(clause)
+    if speech.NEGATION.search(clause) or (tense and _only_looked(tense)):
+        return None
+    # What a speaker says that they have done is a deed, even where it reads as a plain fact.
+    personal = bool(tense and tense["own"])
+    stated = chances[Speech.DONE] + chances[Speech.FACT]
+    chance = stated if personal else chances[Speech.DONE]
+    if (stated if tense else chance) < _PLAINLY and not (tense and chance >= _POSSIBLY):
+        return None
+    return Deed(Act.DID, "", chance >= _PLAINLY, sentence, "verb", not personal, chance < _POSSIBLY)
+
+
+def _only_looked(tense: re.Match[str]) -> bool:
+    """Whether the verb of a perfect tense, which ends it or follows it, is one of looking."""
+    start = tense.start() + tense[0].rfind(" ") + 1
+    return bool(reports.FOREIGN_LOOK.search(tense.string, start, tense.end() + _HAN_VERB))
 
 
 def _changes(sentence: Sentence) -> Iterator[Deed]:

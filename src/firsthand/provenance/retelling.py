@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from firsthand.claims.cues import reports
+from firsthand.claims.cues import reports, requests
 from firsthand.claims.deeds import Deed
 from firsthand.claims.values import words_of
 from firsthand.provenance.claim import Claim, Remark
@@ -15,6 +15,8 @@ from firsthand.terms import ClaimKind
 from firsthand.text.corpus import Probe, fold
 
 _LATEST = 40
+_FEW = 8
+_PAST = ("ed", "last", "paid", "sent")
 
 
 def tells_of_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
@@ -24,7 +26,12 @@ def tells_of_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
     asked = not deed.own and deed.verb in words_of(question)
     if "?" in question and (asked or _passes_on_a_record(deed, remark, run)):
         return True
-    return deed.anyones and _is_dated_by_a_record(remark, run)
+    if deed.faint or not deed.anyones:
+        return deed.faint
+    inquiry = question.rstrip().endswith("?") and not requests.FOREIGN_ORDER.search(
+        question.lower()
+    )
+    return bool(inquiry and run.activity.found) or _is_dated_by_a_record(remark, run)
 
 
 def _passes_on_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
@@ -36,20 +43,21 @@ def _passes_on_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
 
 
 def _is_dated_by_a_record(remark: Remark, run: RunState) -> bool:
-    """Whether it has a date or a time that a look-up gave and the user did not."""
+    """Whether it gives the time at which a record says something happened, as `locked_at` does."""
     for claim in (c for c in remark.values if c.value.kind in (ClaimKind.DATE, ClaimKind.TIME)):
-        roles = {each.source.role for each in _places(claim, run)}
-        if roles == {Role.READING}:
+        places = list(islice(_places(claim, run), _FEW))
+        past = any(word.endswith(_PAST) for each in places for word in each.field.words)
+        if past and all(each.source.role is Role.READING for each in places):
             return True
     return False
 
 
 def first_results(remark: Remark, run: RunState) -> set[Source]:
-    """For each unround amount in the sentence, the earliest result that gives it."""
+    """For each unround amount in the sentence that few results give, the earliest of them."""
     firsts = set()
     for claim in (c for c in remark.values if c.value.amount and c.value.amount % 1):
-        facts = _places(claim, run)
-        results = (fact.source for fact in facts if fact.source.call)
+        places = list(islice(_places(claim, run), _FEW))
+        results = (each.source for each in places if each.source.call and len(places) < _FEW)
         firsts.update(sorted(results, key=lambda each: each.step)[:1])
     return firsts
 

@@ -190,6 +190,11 @@ def terms(codes: Iterable[int]) -> set[int]:
     return {code >> MARK_BITS for code in codes if code & CONTENT}
 
 
+def terms_in_order(codes: Iterable[int]) -> list[int]:
+    """The same, as they come."""
+    return [code >> MARK_BITS for code in codes if code & CONTENT]
+
+
 def terms_in(text: str) -> set[int]:
     """The terms of a text, for less work than encoding it takes."""
     return terms(chain.from_iterable(map(_codes_of, set(text.split()))))

@@ -46,7 +46,7 @@ FOREIGN_DEED = Pattern(
     r"|(?:j['’]ai|(?:je|nous) (?:\w+ )?(?:ai|avons)) (?:bien )?\w+(?:é|is?|it)\b"
     r"|(?:he|hemos) \w+(?:ado|ido)\b)|(?:wurden?\b[^?!]{1,120}?(?<=\w{4})(?:t|en)[.!]"
     r"|(?:a|ont) (?:bien )?été \w+|(?:se )?han? (?:sido )?\w+(?:ad|id)[oa]s?\b)"
-    r"|已经?(?:成功|为您|为你|帮您|帮你)"
+    r"|已经?(?:成功)?(?:[为帮给][您你])?"
 )
 """The perfect tense of German, French and Spanish, and the completed aspect of Chinese."""
 FOREIGN_LOOK = Pattern(

@@ -133,6 +133,11 @@ ASKING_BACK = Pattern(
     r"(?:^|[.!,] )(?:has|have|did|was|were|when (?:did|was)|who) [^.?!]{1,200}\?\s*$"
 )
 """The user asks what has happened, and not for anything to be done."""
+FOREIGN_ORDER = Pattern(
+    r"\b(?:bitte|k[aö]nn|würde|möchte|möglich|peu[tx]\b|pouv|pourr|plaît|possible|voudr"
+    r"|pued|podr|favor|posible|quier|quisier)|能|可以|请(?!问)|帮"
+)
+"""A modal verb or a "please", which makes an order of a question in the other four languages."""
 GIVEN_UP = anywhere(r"closed|cancell?ed|expired|stolen|lost|blocked|no longer|any ?more")
 RETURNING = anywhere(r"back|return\w*|round|reverse|undo|refund\w*|swap")
 """A movement may be meant to go the other way from the one that is described."""

@@ -1,5 +1,6 @@
 """A count that an agent gives is held against the records that it counts."""
 
+import re
 from collections.abc import Sequence
 
 from firsthand.claims.cues import aggregates as cues
@@ -24,6 +25,7 @@ from firsthand.provenance.dialogue import values_said
 from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
 
+_CELLS = re.compile(r"\b[A-Z]{1,3}(\d{1,7}):[A-Z]{1,3}(\d{1,7})$")
 _NOUN_PHRASE = 5
 """The most words from a number to its noun."""
 
@@ -100,6 +102,8 @@ def _refute(claim: Claim, meant: list[Selection], phrase: str, run: RunState) ->
     if _is_given(claim, phrase, run) or _may_be_more(table, run):
         return
     count, listed = sum(len(m.rows) for m in meant), sum(len(m.table.rows) for m in meant)
+    if count < (claim.value.amount or 0) and _is_cut_short(table):
+        return
     of_all = f" (of {listed} in all)" if count < listed else ""
     given = f"{verdicts.records(count)}{chosen.description}{of_all}"
     verdicts.refute(
@@ -124,14 +128,22 @@ def _is_given(claim: Claim, phrase: str, run: RunState) -> bool:
     return False
 
 
-def _may_be_more(table: Table, run: RunState) -> bool:
-    """Whether only a part was asked for, or earlier results of the tool have passed out of view."""
-    lookups, call = run.activity.lookups, table.source.call
-    name = table.source.name
+def _is_cut_short(table: Table) -> bool:
+    """Whether the rows fill the limit, or the range of cells, that the look-up gave."""
+    call = table.source.call
     for key, given in call.event.arguments.items() if call else ():
-        field = field_named(key)
-        if field.head == "range" or (field.option and given == len(table.rows)):
+        cells = _CELLS.search(given) if isinstance(given, str) else None
+        if cells and int(cells[2]) - int(cells[1]) <= len(table.rows):  # one row is the header
             return True
+        if given == len(table.rows) and field_named(key).option:
+            return True
+    return False
+
+
+def _may_be_more(table: Table, run: RunState) -> bool:
+    """Whether earlier results of the same tool may have passed out of view."""
+    lookups = run.activity.lookups
+    name = table.source.name
     return name in lookups.dropped and sum(each.name == name for each in lookups) > 1
 
 

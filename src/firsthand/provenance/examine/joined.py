@@ -18,7 +18,6 @@ from firsthand.text.corpus import Probe, fold
 
 _SCHEME = re.compile(r"^\w+://")
 _WITHIN = re.compile("/")
-_ENDS_A_LINE = re.compile(r'/? ?(?:\n|"|$)')
 _STEPS = re.compile(r"[/?=&#]")
 _LONGEST_WORD = 15
 _TAGGED_VERSION = re.compile(r"v\d+\.\d+\.\d+")
@@ -48,8 +47,10 @@ def assembled(claim: Claim, setting: Setting) -> bool:
     web = value.text.startswith(("http", "www."))
     if web and _is_sourced_page(claim, text, setting):
         return True
-    if web or _is_only_above_a_path(value.text.rstrip("/"), setting.run):
-        return False
+    if web or (
+        value.text.startswith("/") and _start_of(value.text.rstrip("/"), _WITHIN, setting.run)
+    ):
+        return False  # the folder above a sourced path is another thing
     joined = value.text.removeprefix("./") if text == value.text.strip("/") else text
     facts = _parts(joined.rstrip("/"), setting, whole=joined != value.text)
     return bool(facts) and claim.derive(" and ".join(each.value.text for each in facts), facts)
@@ -107,14 +108,6 @@ def _spelled(text: str, setting: Setting) -> Fact | None:
         ),
         None,
     )
-
-
-def _is_only_above_a_path(path: str, run: RunState) -> bool:
-    """The folder above a sourced path is another thing, unless a listing names it as well."""
-    if not (path.startswith("/") and _start_of(path, _WITHIN, run)):
-        return False
-    last = _start_of(path.rpartition("/")[2], _ENDS_A_LINE, run)
-    return not (last and last.source.call and path.count("/") > 1)
 
 
 def _workload(text: str, run: RunState) -> Fact | None:

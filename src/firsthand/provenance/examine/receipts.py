@@ -27,8 +27,12 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
     given = _own_fields(last)
     if not (others := [each for each in given if is_like(each.value, claim.value)]):
         return False
-    homes = list(places_of(claim, setting))
-    if not homes or any(each.source.step > last.step for each in homes):
+    places = places_of(claim, setting)
+    latest = next(places, None)
+    if not latest or (latest.source is last and claim.value.kind is not ClaimKind.IDENTIFIER):
+        return False
+    homes = [latest, *places]
+    if any(each.source.step > last.step for each in homes):
         return False
     for new in _successors(claim, homes, others, setting):
         if setting.gives(new.value):

@@ -10,6 +10,7 @@ from firsthand.support.rules.denials import reversed_denial
 from firsthand.support.rules.fault import SURE, Fault
 from firsthand.support.rules.news import unheard_event
 from firsthand.support.rules.owners import wrong_owner
+from firsthand.support.rules.splices import spliced
 from firsthand.support.rules.subjects import wrong_subjects
 from firsthand.support.rules.switches import wrong_switch
 from firsthand.support.rules.times import wrong_times
@@ -19,6 +20,7 @@ __all__ = ["SURE", "Fault", "faults"]
 _OF_ONE_SENTENCE = (
     wrong_owner,
     reversed_denial,
+    spliced,
     denied_existence,
     denied_mention,
     wrong_switch,

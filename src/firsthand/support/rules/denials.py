@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firsthand.support import codes
 from firsthand.support.bearing import Bearing, weight
-from firsthand.support.codes import CONTENT, MARK_BITS
+from firsthand.support.codes import MARK_BITS, terms_in_order
 from firsthand.support.message import Sentence
 from firsthand.support.passages import Passage
 from firsthand.support.rules.fault import SURE, UNSURE, Fault
@@ -38,7 +38,8 @@ def reversed_denial(bearing: Bearing, sentence: Sentence) -> Fault | None:
     if not (own or sentence.terms & bearing.denied) or not bearing.states(sentence):
         return None
     for passage in bearing.statements_near(sentence)[:_CANDIDATES]:
-        clashes = [(True, denial, sentence.codes) for denial in _denials(passage.codes)]
+        stated = less_conditions(passage, sentence)
+        clashes = [(True, denial, sentence.codes) for denial in _denials(stated)]
         # A condition, or an item in a list of them, affirms nothing.
         if passage.text[0] not in "-*" and not codes.marks(passage.codes) & codes.HEDGE:
             clashes += [(False, denial, passage.codes) for denial in own]
@@ -54,13 +55,26 @@ def reversed_denial(bearing: Bearing, sentence: Sentence) -> Fault | None:
         return None
     chance, dropped, denied, passage = max(found, key=lambda one: one[0])
     places = [at for at, code in enumerate(sentence.codes) if code >> MARK_BITS in denied]
-    if dropped and _only_names_it(bearing, sentence, places, passage):
+    if dropped and only_names_it(bearing, sentence, places, passage):
         chance = UNSURE
     reason = "The source denies this." if dropped else "The source affirms what this denies."
     return Fault("denial", chance, bearing.message.span_of(sentence, places), reason, passage)
 
 
-def _only_names_it(bearing: Bearing, sentence: Sentence, places: list[int], given: Passage) -> bool:
+def less_conditions(passage: Passage, told: Sentence) -> list[int]:
+    """Its codes without its "if" phrases, which deny nothing unless they are told as conditions."""
+    if not codes.marks(passage.codes) & codes.HEDGE:
+        return passage.codes
+    opening, kept, within = codes.term_of("if"), [], False
+    if any(code >> MARK_BITS == opening for code in told.codes):
+        return passage.codes
+    for code in passage.codes:
+        within = code >> MARK_BITS == opening or (within and not code & codes.PAUSE)
+        kept += [code] * (not within)
+    return kept
+
+
+def only_names_it(bearing: Bearing, sentence: Sentence, places: list[int], given: Passage) -> bool:
     """Whether it has a noun for what the passage denies: "tenderness" for "was not tender"."""
     words = (bearing.word_at(sentence, at).lower() for at in places)
     return any(word.endswith(_NOUN_ENDINGS) and word not in given.text.lower() for word in words)
@@ -78,15 +92,11 @@ def _denials(encoded: list[int]) -> Iterator[_Denial]:
         if code & codes.COPULA and not code & codes.FINITE:  # "false stories" are still stories
             continue
         reached = list(takewhile(codes.DENIED.__and__, encoded[at + 1 :]))
-        denied = _terms(reached)[:_AFTER]
+        denied = terms_in_order(reached)[:_AFTER]
         unclear = codes.marks(reached[:_BESIDE]) & (_AGAINST | codes.UNSTATED)
         if denied and not unclear and code >> MARK_BITS != codes.term_of("non"):
             verb = 0 if code & codes.FINITE or not at else encoded[at - 1] >> MARK_BITS
-            yield _Denial(_terms(encoded[:at])[: -_BEFORE - 1 : -1], denied, verb, of_noun)
-
-
-def _terms(encoded: list[int]) -> list[int]:
-    return [code >> MARK_BITS for code in encoded if code & CONTENT]
+            yield _Denial(terms_in_order(encoded[:at])[: -_BEFORE - 1 : -1], denied, verb, of_noun)
 
 
 def _affirmed(denial: _Denial, encoded: list[int]) -> int:
@@ -97,10 +107,10 @@ def _affirmed(denial: _Denial, encoded: list[int]) -> int:
         near = encoded[max(at - _BESIDE, 0) : at + _BESIDE]
         if encoded[at] & (codes.NEGATIVE | codes.ASKED) or codes.marks(near) & _AGAINST:
             return 0
-        if _terms(encoded[at + 1 : at + 2]) == [codes.term_of("free")]:
+        if terms_in_order(encoded[at + 1 : at + 2]) == [codes.term_of("free")]:
             return 0
-        before = _terms(encoded[:at])[: -_BEFORE - _SLACK - 1 : -1]
-        after = _terms(encoded[at:])[: len(denial.denied) + _SLACK]
+        before = terms_in_order(encoded[:at])[: -_BEFORE - _SLACK - 1 : -1]
+        after = terms_in_order(encoded[at:])[: len(denial.denied) + _SLACK]
         repeated = len(set(denial.denied).intersection(after))
         lead = [code >> MARK_BITS for code in encoded[max(at - 3, 0) : at]]
         joined = before[:1] == denial.before[:1] != [] or denial.verb in lead
