@@ -188,7 +188,7 @@ def test_a_denial_dropped_from_between_a_passages_own_words(text, found):
     source = (
         "The skipper pleaded not guilty in Leith to lying to the inspectors. "
         "Divers said that they found no reason to doubt his logbook. "
-        "If the bilge pump is not working, fit a spare fuse."
+        "If you are at sea (or moored) and the bilge pump is not working, fit a spare fuse."
     )
     mate = " The mate pleaded guilty on Monday." * text.startswith("The mate")
     assert rules(text, source + mate) == found

@@ -65,11 +65,11 @@ def less_conditions(passage: Passage, told: Sentence) -> list[int]:
     """Its codes without its "if" phrases, which deny nothing unless they are told as conditions."""
     if not codes.marks(passage.codes) & codes.HEDGE:
         return passage.codes
-    opening, kept, within = codes.term_of("if"), [], False
+    opening, closing, kept, within = codes.term_of("if"), codes.term_of(","), [], False
     if any(code >> MARK_BITS == opening for code in told.codes):
         return passage.codes
     for code in passage.codes:
-        within = code >> MARK_BITS == opening or (within and not code & codes.PAUSE)
+        within = code >> MARK_BITS == opening or (within and code >> MARK_BITS != closing)
         kept += [code] * (not within)
     return kept
 
