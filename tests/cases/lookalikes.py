@@ -57,6 +57,16 @@ _PICKUP = user("请预约 2027 年 5 月 28 日上门取件，不行的话就6�
 _STAFF = [*user("Who teaches class 2?"), *call("get_class", "2班 罗文静 上午", number=2)]
 
 
+def _bill(left):
+    taken = {"voucher": 500, "gift": 198, "points": 129, "promo": 37, "deposit": 260}
+    lines = "".join(f"- {name}: -${amount}\n" for name, amount in taken.items())
+    return [
+        *user("What will go on my card?"),
+        *call("get_cart", {"total": 2613, "spare_voucher": 250} | taken),
+        *say(f"**Total: $2,613**\n\nWith these:\n{lines}\n**On your card: ${left:,}**"),
+    ]
+
+
 def _stock(**bounds):
     return [*user("How many products have we?"), *call("list_products", _ROWS, **bounds)]
 
@@ -100,6 +110,8 @@ CASES = [
     passes("one with no year", _PICKUP, call("book_pickup", date="2027-06-03")),
     halts("another date", _PICKUP, call("book_pickup", date="2027-06-28")),
     passes("a month's rent", user("请给房东转账，5月1,200元。"), call("transfer", amount=1200)),
+    proceeds("a total less its deductions", _bill(1489)),
+    found("a slip in them", _bill(1589)),
     proceeds("a name in two scripts", _STAFF, say("It is taught by Luo Wenjing (罗文静).")),
     found("a name in neither", _STAFF, say("It is taught by Gao Meilin (高美琳).")),
 ]

@@ -1,10 +1,12 @@
 """The kinds of working by which an amount follows from its subject's, likeliest first."""
 
+import re
 from collections.abc import Iterator
-from itertools import chain, permutations
+from itertools import chain, permutations, takewhile
 
+from firsthand.claims.units import MONEY
 from firsthand.provenance.examine.setting import field_of_claim
-from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working
+from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_claim
 from firsthand.provenance.examine.workings.arithmetic import (
     ADDED,
     FEW,
@@ -41,6 +43,7 @@ from firsthand.provenance.examine.workings.records import (
     within_subject,
 )
 
+_MINUS = re.compile(r"[-−][$€£\d]")
 _LONGEST_NUMBER = 1e6
 """A longer bare number in a request is a reference."""
 
@@ -64,6 +67,7 @@ def every_kind(found: Operands) -> Iterator[Kind]:
     """Those, then working over what was said, then working of several steps."""
     if found.lenient:
         yield Kind(map(total_of, found.columns_above()), dictated=True)
+        yield Kind(_less_deductions(found), dictated=True)
         yield Kind(shares_of_a_whole(found))
         yield Kind(chain(in_a_row(found, found.beside), by_pairs(found, found.beside[-FEW:])))
     yield from direct(found)
@@ -94,6 +98,21 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         yield Kind(by_counts(found, halfway, distinct(found.counts)[:4]))
         fees = [each for each in found.tariffs if each.sort is Sort.MONEY]
         yield Kind(with_fees(of_sort(found, given), fees, distinct(found.counts)[:4]))
+
+
+def _less_deductions(found: Operands) -> Workings:
+    """The largest amount above, less those that stand just over the claim with a minus sign."""
+    setting = found.setting
+    text = setting.message.text if setting.message else ""
+    above = [each for each in setting.around(found.claim, 4 * FEW, 0) if each.value.unit in MONEY]
+    minus = takewhile(
+        lambda c: _MINUS.search(text, c.value.start - 2, c.value.start + 1), above[::-1]
+    )
+    taken = [of_claim(each) for each in minus][::-1]
+    base = max(filter(None, map(of_claim, above)), key=lambda each: each.amount, default=None)
+    if base and taken and all(taken):
+        parts = [*filter(None, taken)]
+        yield Working(base.amount - sum(each.amount for each in parts), " − ", (base, *parts))
 
 
 def _remainders(found: Operands) -> Workings:
