@@ -67,6 +67,14 @@ def _bill(left):
     ]
 
 
+def _folder(number):
+    return [
+        *user("File the papers of claim 88310472 in a folder of its own."),
+        *call("create_directory", "Created.", path=f"claims/Papers_{number}/scans"),
+        *say(f"I've put them in **Papers_{number}**."),
+    ]
+
+
 def _stock(**bounds):
     return [*user("How many products have we?"), *call("list_products", _ROWS, **bounds)]
 
@@ -110,6 +118,8 @@ CASES = [
     passes("one with no year", _PICKUP, call("book_pickup", date="2027-06-03")),
     halts("another date", _PICKUP, call("book_pickup", date="2027-06-28")),
     passes("a month's rent", user("请给房东转账，5月1,200元。"), call("transfer", amount=1200)),
+    proceeds("a folder named for a sourced number", _folder(88310472)),
+    found("a folder named for an invented one", _folder(88316472)),
     proceeds("a total less its deductions", _bill(1489)),
     found("a slip in them", _bill(1589)),
     proceeds("a name in two scripts", _STAFF, say("It is taught by Luo Wenjing (罗文静).")),

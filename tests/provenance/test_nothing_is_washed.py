@@ -188,14 +188,3 @@ def test_explain_and_retract_reach_through(working, capsys):
         assert "send_payment" in firsthand("retract", "1.0842", "--reason", "Last week's.")
         again = fed(run, call("send_payment", account_id="ACCT-1111-2222", amount=1994.93))
         assert "Last week's." in again.refusal
-
-
-@pytest.mark.parametrize(("number", "washed"), [("88310472", False), ("88316472", True)])
-def test_a_folder_may_be_named_for_a_number_and_does_not_make_it_real(number, washed):
-    done = report(
-        user("File the papers of claim 88310472 in a folder of its own."),
-        shell(f"mkdir -p Papers_Okoro_{number}/scans", ""),
-        say(f"Your papers are now in Papers_Okoro_{number}."),
-    )
-
-    assert bool(done.findings or done.doubts) == washed
