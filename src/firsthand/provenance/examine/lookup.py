@@ -66,6 +66,8 @@ def candidates(claim: Claim, setting: Setting) -> Iterator[Fact]:
         return (fact for fact in found if _can_measure(fact, claim, exact=setting.exact))
     if setting.exact and isinstance(claim.value.key, float):
         return (fact for fact in found if _can_name(fact, claim, setting))
+    if setting.exact and claim.value.text.lower() == "all":
+        return (fact for fact in found if _is_said_of_these(fact, claim, setting))
     return found
 
 
@@ -194,6 +196,16 @@ def _can_measure(fact: Fact, claim: Claim, *, exact: bool) -> bool:
         return brief or not exact or not senses.MONEY.isdisjoint(words_of(fact.excerpt))
     rows = fact.record.parent if fact.record else None
     return not rows or rows.size < _MANY_CELLS or is_money(fact)
+
+
+def _is_said_of_these(fact: Fact, claim: Claim, setting: Setting) -> bool:
+    """So common a word counts as a value, in a brief reply, or beside a word of the call."""
+    said = fact.cell.text if fact.cell else ""
+    latest = fact.source in list(setting.run.dialogue.requests)[-2:]
+    if " " not in said or (latest and len(fact.source.text) < _BRIEF):
+        return True
+    called = map(stem, (*field_of_claim(claim).words, *setting.tool.words))
+    return not set(called).isdisjoint(map(stem, words_of(said)))
 
 
 def _can_name(fact: Fact, claim: Claim, setting: Setting) -> bool:
