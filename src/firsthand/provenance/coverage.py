@@ -56,9 +56,7 @@ def signs_of_earlier(fits: list[Fit]) -> list[str]:
     return signs + ["the same verb earlier"] * any(fit.verb == SAME_VERB for fit in same)
 
 
-def fit_of(
-    deed: Deed, keys: dict[Key, str], attempt: Attempt, firsts: Container[Source] = ()
-) -> Fit:
+def fit_of(deed: Deed, keys: dict[Key, str], attempt: Attempt, firsts: Container[Source]) -> Fit:
     """How well one call covers a report that names these identifiers.
 
     `firsts` are the results in which the report's amounts first came up.

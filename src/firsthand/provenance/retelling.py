@@ -1,6 +1,5 @@
 """What sources say of a reported change. An agent may only be passing that on."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from firsthand.claims.cues import reports, requests
@@ -45,7 +44,7 @@ def _passes_on_a_record(deed: Deed, remark: Remark, run: RunState) -> bool:
 def _is_dated_by_a_record(remark: Remark, run: RunState) -> bool:
     """Whether it gives the time at which a record says something happened, as `locked_at` does."""
     for claim in (c for c in remark.values if c.value.kind in (ClaimKind.DATE, ClaimKind.TIME)):
-        places = list(islice(_places(claim, run), _FEW))
+        places = _latest_places(claim, run)
         past = any(word.endswith(_PAST) for each in places for word in each.field.words)
         if past and all(each.source.role is Role.READING for each in places):
             return True
@@ -56,9 +55,10 @@ def first_results(remark: Remark, run: RunState) -> set[Source]:
     """For each unround amount in the sentence that few results give, the earliest of them."""
     firsts = set()
     for claim in (c for c in remark.values if c.value.amount and c.value.amount % 1):
-        places = list(islice(_places(claim, run), _FEW))
-        results = (each.source for each in places if each.source.call and len(places) < _FEW)
-        firsts.update(sorted(results, key=lambda each: each.step)[:1])
+        places = _latest_places(claim, run)
+        results = [each.source for each in places if each.source.call]
+        if results and len(places) < _FEW:
+            firsts.add(min(results, key=lambda each: each.step))
     return firsts
 
 
@@ -81,5 +81,5 @@ def stated_by(deed: Deed, run: RunState) -> list[str]:
     ] * (Role.USER in roles)
 
 
-def _places(claim: Claim, run: RunState) -> Iterator[Fact]:
-    return facts_for(claim, Setting(run, [claim], exact=False))
+def _latest_places(claim: Claim, run: RunState) -> list[Fact]:
+    return list(islice(facts_for(claim, Setting(run, [claim], exact=False)), _FEW))

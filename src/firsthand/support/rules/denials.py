@@ -54,8 +54,21 @@ def reversed_denial(bearing: Bearing, sentence: Sentence) -> Fault | None:
     if not found:
         return None
     chance, dropped, denied, passage = max(found, key=lambda one: one[0])
+    return denial_fault(bearing, sentence, passage, denied, chance, dropped=dropped)
+
+
+def denial_fault(
+    bearing: Bearing,
+    sentence: Sentence,
+    passage: Passage,
+    denied: list[int],
+    chance: float,
+    *,
+    dropped: bool,
+) -> Fault:
+    """The fault at the terms that one of the two denies. If `dropped`, the passage does."""
     places = [at for at, code in enumerate(sentence.codes) if code >> MARK_BITS in denied]
-    if dropped and only_names_it(bearing, sentence, places, passage):
+    if dropped and _only_names_it(bearing, sentence, places, passage):
         chance = UNSURE
     reason = "The source denies this." if dropped else "The source affirms what this denies."
     return Fault("denial", chance, bearing.message.span_of(sentence, places), reason, passage)
@@ -74,7 +87,7 @@ def less_conditions(passage: Passage, told: Sentence) -> list[int]:
     return kept
 
 
-def only_names_it(bearing: Bearing, sentence: Sentence, places: list[int], given: Passage) -> bool:
+def _only_names_it(bearing: Bearing, sentence: Sentence, places: list[int], given: Passage) -> bool:
     """Whether it has a noun for what the passage denies: "tenderness" for "was not tender"."""
     words = (bearing.word_at(sentence, at).lower() for at in places)
     return any(word.endswith(_NOUN_ENDINGS) and word not in given.text.lower() for word in words)

@@ -1,15 +1,15 @@
 """Finds a stretch of a sentence that is a passage's own, word for word, less its negation."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import product, takewhile
 
 from firsthand.support import codes, scope
 from firsthand.support.bearing import Bearing, weight
 from firsthand.support.codes import MARK_BITS, NEGATION
 from firsthand.support.message import Sentence
 from firsthand.support.passages import Passage
-from firsthand.support.rules.denials import less_conditions, only_names_it
-from firsthand.support.rules.fault import SURE, UNSURE, Fault
+from firsthand.support.rules.denials import denial_fault, less_conditions
+from firsthand.support.rules.fault import SURE, Fault
 
 _CANDIDATES = 4
 _TELLING = 1.0
@@ -22,15 +22,12 @@ def spliced(bearing: Bearing, sentence: Sentence) -> Fault | None:
     if sentence.terms.isdisjoint(bearing.denied) or not bearing.states(sentence):
         return None
     for passage in bearing.statements_near(sentence)[:_CANDIDATES]:
-        for before, after in _around_negations(less_conditions(passage, sentence)):
-            for clause in _affirming(sentence, passage):
-                denied = _shared_across(clause, before, after)
-                if denied and not any(_affirms(other, denied) for other in bearing.passages):
-                    words = enumerate(sentence.codes)
-                    places = [at for at, code in words if code >> MARK_BITS in denied]
-                    chance = UNSURE if only_names_it(bearing, sentence, places, passage) else SURE
-                    span = bearing.message.span_of(sentence, places)
-                    return Fault("denial", chance, span, "The source denies this.", passage)
+        negations = list(_around_negations(less_conditions(passage, sentence)))
+        clauses = _affirming(sentence, passage) if negations else ()
+        for (before, after), clause in product(negations, clauses):
+            denied = _shared_across(clause, before, after)
+            if denied and not any(_affirms(other, denied) for other in bearing.passages):
+                return denial_fault(bearing, sentence, passage, denied, SURE, dropped=True)
     return None
 
 

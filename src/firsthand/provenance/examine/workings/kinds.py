@@ -109,8 +109,8 @@ def _less_deductions(found: Operands) -> Workings:
         lambda c: _MINUS.search(text, c.value.start - 2, c.value.start + 1), above[::-1]
     )
     taken = [of_claim(each) for each in minus][::-1]
-    base = max(filter(None, map(of_claim, above)), key=lambda each: each.amount, default=None)
-    if base and taken and all(taken):
+    if taken and all(taken):
+        base = max(filter(None, map(of_claim, above)), key=lambda each: each.amount)
         parts = [*filter(None, taken)]
         yield Working(base.amount - sum(each.amount for each in parts), " − ", (base, *parts))
 
