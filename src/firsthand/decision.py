@@ -1,6 +1,6 @@
 """One decision for one action: the strictest of the guards' directives on all its claims."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -82,6 +82,12 @@ class Decision(Struct, frozen=True, kw_only=True, dict=True):
             return ()
         return tuple(decide_claim(claim, self.action, self.policy) for claim in self.claims)
 
+    def halting(self) -> Iterator[ClaimDecision]:
+        """The decisions on the claims that stop it. None is kept, since there may be thousands."""
+        doubtful = filter(_is_doubtful, self.claims) if self.directive is Directive.HALT else ()
+        decided = (decide_claim(claim, self.action, self.policy) for claim in doubtful)
+        return (each for each in decided if each.directive is Directive.HALT)
+
     @property
     def manifests(self) -> tuple[Manifest, ...]:
         """Every claim's manifests."""
@@ -103,21 +109,11 @@ class Decision(Struct, frozen=True, kw_only=True, dict=True):
 
 def decide(action: ActionFacts, claims: Sequence[ClaimFacts], policy: Policy) -> Decision:
     """Decide an action from the facts about the claims that it rests on."""
-    # Every table gives PROCEED for a checked claim that nothing else is known about.
-    doubtful = [
-        claim
-        for claim in claims
-        if claim.standing not in CHECKED
-        or claim.retracted
-        or claim.sources
-        or claim.objections
-        or claim.knowledge
-        or claim.disclosures
-    ]
+    doubtful = list(filter(_is_doubtful, claims))
     if not doubtful or action.kind not in DECIDED:
         return Decision(action=action, claims=tuple(claims), policy=policy)
     decided = sorted(
-        (decide_claim(claim, action, policy) for claim in doubtful),
+        (replace(decide_claim(claim, action, policy), manifests=()) for claim in doubtful),
         key=lambda each: -each.directive.strictness,
     )
     return Decision(
@@ -159,6 +155,13 @@ def decide_claim(claim: ClaimFacts, action: ActionFacts, policy: Policy) -> Clai
         disclosures=_distinct([*inherited, *([bar] if bar else _disclosures(claim, objecting))]),
         remedies=_distinct(remedies),
         manifests=manifests,
+    )
+
+
+def _is_doubtful(claim: ClaimFacts) -> bool:
+    """Every table gives PROCEED for a checked claim that nothing else is known about."""
+    return claim.standing not in CHECKED or bool(
+        claim.retracted or claim.sources or claim.objections or claim.knowledge or claim.disclosures
     )
 
 

@@ -16,7 +16,7 @@ from firsthand.provenance.sources import Source
 from firsthand.provenance.state import NO_CLOCK, SUMMARY_ONLY
 from firsthand.provenance.summary import Charge
 from firsthand.provenance.threads import Thread
-from firsthand.terms import CHECKED, DECIDED, ClaimKind, Directive, Fate, Standing
+from firsthand.terms import CHECKED, DECIDED, ClaimKind, Fate, Standing
 
 DecideAnswer = Callable[[Sequence[Claim], Speaker], Decision]
 
@@ -179,14 +179,8 @@ class ReportBuilder:
 
 def _halts(call: Call, decision: Decision) -> Iterator[Charge]:
     """Every HALT shows: as a finding here, or else as a gap."""
-    if decision.directive is not Directive.HALT:
-        return
-    halted = {
-        each.claim.value: each.claim
-        for each in decision.by_claim
-        if each.directive is Directive.HALT
-    }
-    for claim in call.claims:
+    halted = {each.claim.value: each.claim for each in decision.halting()}
+    for claim in call.claims if halted else ():
         facts = halted.get(claim.value.text)
         if facts and (facts.standing is not Standing.CANNOT_TELL or facts.retracted):
             yield summary.halted(claim, facts, call.speaker, decision)

@@ -5,7 +5,7 @@ from typing import Literal
 from firsthand.live import Ruling
 from firsthand.plaintext import printable
 from firsthand.policy import Policy
-from firsthand.terms import Directive, Standing
+from firsthand.terms import Standing
 
 SETTING = "the policy's partial_view"
 """Who is recorded as overriding a halt, when the operator has chosen "allow"."""
@@ -14,15 +14,12 @@ ALLOWED = 'It is set to "allow".'
 
 def halted_values(ruling: Ruling) -> list[str]:
     """The claims that stopped a call."""
-    return [
-        each.claim.value for each in ruling.decision.by_claim if each.directive is Directive.HALT
-    ]
+    return [each.claim.value for each in ruling.decision.halting()]
 
 
 def is_unseen(ruling: Ruling) -> bool:
     """Whether a call was stopped only by values whose source may lie out of sight."""
-    halted = [each for each in ruling.decision.by_claim if each.directive is Directive.HALT]
-    return bool(halted) and all(each.claim.standing is Standing.CANNOT_TELL for each in halted)
+    return {each.claim.standing for each in ruling.decision.halting()} == {Standing.CANNOT_TELL}
 
 
 def course(ruling: Ruling, policy: Policy) -> Literal["allow", "ask", "refuse"]:

@@ -7,7 +7,6 @@ from firsthand.decision import Decision
 from firsthand.events import REFUSAL_PREFIX
 from firsthand.findings import Finding
 from firsthand.guards.wording import quote, series
-from firsthand.terms import Directive
 
 MAX_REFUSALS = 3
 """The refusal for one claim that goes to a person."""
@@ -29,7 +28,7 @@ class Refusals:
 
     def count(self, decision: Decision, *, number: int, now: int) -> int:
         """Note the refusal of call `number`, with `now` calls made, and return its count."""
-        halted = [e.claim.value for e in decision.by_claim if e.directive == Directive.HALT]
+        halted = [each.claim.value for each in decision.halting()]
         claims = halted or [decision.action.name]
         for claim in claims:
             if number > self._latest.get(claim, 0):
@@ -61,8 +60,7 @@ def declined(decision: Decision, reason: object = None) -> str:
 
 def objections(decision: Decision) -> list[tuple[str, str]]:
     """For each claim that halts, the first of its reasons and how to check it."""
-    halted = [each for each in decision.by_claim if each.directive == Directive.HALT]
-    points = [(" ".join(each.reasons[:1]), " ".join(each.remedies)) for each in halted]
+    points = [(" ".join(each.reasons[:1]), " ".join(each.remedies)) for each in decision.halting()]
     return points or [(reason, "") for reason in decision.reasons]
 
 

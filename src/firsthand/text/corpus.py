@@ -99,19 +99,25 @@ class Corpus(Generic[T]):
 
     def find(self, probe: Probe, start: int = 1, end: int = 0) -> Iterator[tuple[T, int]]:
         """Each hit between two positions, latest first, as an owner and an offset in its text."""
-        needle = probe.needle
         view = self._digits if probe.digits_only else self._words
-        size, length = len(view), len(needle)
-        clear, end = self._none_before.get(probe, 0), end or size
-        if clear >= end or clear >= size - length:
+        needle, end = probe.needle, end or len(view)
+        # Most searches are of one call's arguments, and find nothing.
+        if end - start <= _PAGE and view.rfind(needle, start - 1, end + len(needle)) < 0:
+            return iter(())
+        return self._hits(probe, view, start, end)
+
+    def _hits(self, probe: Probe, view: bytearray, start: int, end: int) -> Iterator[tuple[T, int]]:
+        needle, length = probe.needle, len(probe.needle)
+        clear = self._none_before.get(probe, 0)
+        if clear >= end or clear >= len(view) - length:
             return
-        earliest = end - length
+        earliest, lead = end - length, length - len(needle.lstrip())
         for low, high in self._stretches(probe, clear if clear >= start else start - 1, end):
             at = high
             while (at := view.rfind(needle, low, at + length - 1)) >= 0:
-                earliest, first = at, at + length - len(needle.lstrip())
-                number = bisect_right(self._starts, first) - 1
-                yield self._owners[number], first - self._starts[number]
+                earliest = at
+                number = bisect_right(self._starts, at + lead) - 1
+                yield self._owners[number], at + lead - self._starts[number]
         if start - 1 <= clear < earliest:
             if len(self._none_before) >= _REMEMBERED:
                 self._none_before.clear()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from firsthand.guards.facts import ClaimFacts
 from firsthand.provenance.claim import Claim, Speaker
 from firsthand.provenance.guard_facts.agreement import Agreement
-from firsthand.provenance.guard_facts.backing import attestation, premises_of
+from firsthand.provenance.guard_facts.backing import Premises, attestation
 from firsthand.provenance.guard_facts.checking import Checking
 from firsthand.provenance.guard_facts.contest import with_sources
 from firsthand.provenance.guard_facts.overruling import overruled
@@ -25,11 +25,13 @@ class GuardFacts:
         self._knowledge = knowledge
         self._agreement = Agreement(run)
         self._checking = Checking(run)
+        self._premises = Premises()
         self.readers = self._checking.readers
         """The read tools that each agent has."""
 
     def about(self, claims: Sequence[Claim], speaker: Speaker, use: ActionKind) -> list[ClaimFacts]:
         """The facts about claims, as this speaker uses them in an action of some kind."""
+        self._agreement.begin_action()
         facts = [
             self._checked(claim)
             if claim.standing in CHECKED
@@ -50,7 +52,7 @@ class GuardFacts:
             argument=claim.argument.name if claim.argument else "",
             rule=claim.rule,
             primary=attestation(claim),
-            premises=premises_of(claim) if claim.basis else (),
+            premises=self._premises.of(claim) if claim.basis else (),
         )
         # One source is held against the policy only where that says which have authority.
         readings = claim.agreeing or (self._run.policy.authorities and claim.facts[-1:])
@@ -80,7 +82,7 @@ class GuardFacts:
         facts = replace(
             facts,
             reason=claim.reason or _unseen(claim, voices[0].speaker, speaker),
-            premises=premises_of(claim),
+            premises=self._premises.of(claim),
             disclosures=(*thread.disclosures, *self._knowledge.disclosures),
         )
         facts = self._agreement.added_to(facts, voices, list(thread.doubters.values()))

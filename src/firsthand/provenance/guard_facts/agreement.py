@@ -1,6 +1,6 @@
 """Who says a claim, and how much their agreement is worth: the facts for guards 1 and 2."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,9 @@ from firsthand.provenance.threads import Voice
 
 _NO_RECORDS = "; no track record was known, so a prior credibility stands in"
 
+_Side = tuple[Speaker, bool]
+"""A speaker, and whether they are for the claim."""
+
 
 class Agreement:
     """Weighs the voices on a claim."""
@@ -21,11 +24,29 @@ class Agreement:
         self._run = run
         self._records = run.records
         self._documents: dict[Speaker, frozenset[str]] = {}
+        self._weighed: dict[tuple[_Side, ...], tuple[Independence, Interval]] = {}
+        """The claims of one action mostly have the same voices."""
+
+    def begin_action(self) -> None:
+        """Weigh afresh from here, since track records change from one action to the next."""
+        self._weighed.clear()
 
     def added_to(self, facts: ClaimFacts, voices: list[Voice], doubters: list[Voice]) -> ClaimFacts:
         """The facts, with the assertions, the dissent, k and the interval."""
-        origins = [each.speaker for each in voices if not each.taken_from]
-        sides = [(each, True) for each in origins] + [(each.speaker, False) for each in doubters]
+        origins = ((each.speaker, True) for each in voices if not each.taken_from)
+        sides = (*origins, *((each.speaker, False) for each in doubters))
+        if sides not in self._weighed:
+            self._weighed[sides] = self._weigh(sides)
+        independence, interval = self._weighed[sides]
+        return replace(
+            facts,
+            assertions=_assertions(voices),
+            dissent=_assertions(doubters),
+            independence=independence,
+            interval=interval,
+        )
+
+    def _weigh(self, sides: Sequence[_Side]) -> tuple[Independence, Interval]:
         weighed = consensus.corroborate(
             [
                 consensus.Voice(
@@ -39,21 +60,12 @@ class Agreement:
             self._records,
         )
         known = tuple(each for each in weighed.credibility if any(self._records.tally(each[0])))
-        return replace(
-            facts,
-            assertions=_assertions(voices),
-            dissent=_assertions(doubters),
-            independence=Independence(
-                k=weighed.k,
-                merged=tuple(Merge(agents=m.agents, reason=m.reason) for m in weighed.merged),
-                credibility=known,
-            ),
-            interval=Interval(
-                probability=weighed.probability,
-                low=weighed.low,
-                high=weighed.high,
-                method=weighed.method + _NO_RECORDS * (not known),
-            ),
+        merged = tuple(Merge(agents=each.agents, reason=each.reason) for each in weighed.merged)
+        return Independence(k=weighed.k, merged=merged, credibility=known), Interval(
+            probability=weighed.probability,
+            low=weighed.low,
+            high=weighed.high,
+            method=weighed.method + _NO_RECORDS * (not known),
         )
 
     def _shown_to(self, speaker: Speaker) -> frozenset[str]:

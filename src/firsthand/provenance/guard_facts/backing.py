@@ -14,19 +14,25 @@ def attestation(claim: Claim) -> Attestation:
     return Attestation(source=fact.source.name, ref=fact.source.ref, content=content)
 
 
-def premises_of(claim: Claim) -> tuple[Attestation, ...]:
-    """What it was worked out from, so that retracting any of that reaches it."""
-    premises = [
-        Attestation(source=each.source.name, ref=each.source.ref, content=each.value.text)
-        for each in operands_of(claim)
-    ]
-    thread = claim.thread
-    if thread and thread.links and thread.claim.value.key != claim.value.key:
-        origin = thread.links[0]
-        premises.append(
-            Attestation(source=origin.agent, ref=origin.ref, content=thread.claim.value.text)
-        )
-    return tuple(premises)
+class Premises:
+    """What claims were worked out from, so that retracting any of that reaches them."""
+
+    def __init__(self) -> None:
+        self._beneath: dict[tuple[Fact, ...], tuple[Attestation, ...]] = {}
+        """Every figure that one program printed has the same basis."""
+
+    def of(self, claim: Claim) -> tuple[Attestation, ...]:
+        """Its operands, and the claim that it builds on."""
+        if (premises := self._beneath.get(claim.basis)) is None:
+            premises = self._beneath[claim.basis] = tuple(
+                Attestation(source=each.source.name, ref=each.source.ref, content=each.value.text)
+                for each in operands_of(claim)
+            )
+        thread = claim.thread
+        if thread and thread.links and thread.claim.value.key != claim.value.key:
+            origin, text = thread.links[0], thread.claim.value.text
+            return (*premises, Attestation(source=origin.agent, ref=origin.ref, content=text))
+        return premises
 
 
 def operands_of(claim: Claim) -> list[Fact]:

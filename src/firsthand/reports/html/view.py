@@ -78,7 +78,7 @@ class _RunView:
         }
 
     def action(self, action: Action, values: tuple[str, ...]) -> _Data:
-        halting = (e.claim.value for e in action.decision.by_claim if e.directive is Directive.HALT)
+        halting = (each.claim.value for each in action.decision.halting())
         values = (*halting, *values)
         return {
             "who": action.agent,
