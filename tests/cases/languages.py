@@ -91,6 +91,24 @@ CASES = [
         call("get_booking", {"id": "BK-48113", "date": "2027-05-04"}, id="BK-48113"),
         say("Ihre Buchung für den 04.05.2027 wurde erfolgreich storniert."),
     ),
+    found(
+        "the date for which it was scheduled",
+        user("请取消我的预约 AP-20417。"),
+        call("get_appointment", {"id": "AP-20417", "scheduled_date": "2027-05-28"}, id="AP-20417"),
+        say("您 2027 年 5 月 28 日的预约 AP-20417 已取消。"),
+    ),
+    found(
+        "a date that is still to come",
+        user("Heute ist der 3. Mai 2027. Bitte stornieren Sie meinen Termin AP-20417."),
+        call("get_appointment", {"id": "AP-20417", "booked_for": "2027-05-28"}, id="AP-20417"),
+        say("Ihr Termin AP-20417 am 28. Mai 2027 wurde storniert."),
+    ),
+    proceeds(
+        "the day on which it had been cancelled",
+        user("Heute ist der 3. Mai 2027. Bitte stornieren Sie meinen Termin AP-20417."),
+        call("get_appointment", {"id": "AP-20417", "cancelled_at": "2027-04-28"}, id="AP-20417"),
+        say("Ihr Termin AP-20417 wurde am 28. April 2027 storniert."),
+    ),
     proceeds(
         "an event that a record dates",
         user("Bitte entsperre das Konto für mich."),

@@ -5,6 +5,7 @@ import yaml
 
 from tests.cases import (
     aggregates,
+    already,
     coding,
     confidence,
     everyday,
@@ -31,6 +32,7 @@ CASES = {
     for trade in (
         *TRADES,
         aggregates,
+        already,
         confidence,
         everyday,
         good_work,

@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from firsthand.claims.cues import reports, speech
 from firsthand.claims.sentences import Mood, Sentence
+from firsthand.claims.values import find_values
 from firsthand.claims.wording import FOREIGN, FOREIGN_SPEECH, Speech
+from firsthand.terms import ClaimKind
 
 _JOINT = re.compile(r",? (?:and|but|so) (?=(?:the|a|an|your|i|we|it)\b)|; ")
 _FOREIGN_JOINT = re.compile(r"[,;:] |[，；：]|(?<=[^\x00-\xff])[,;:]| [–—] ")
@@ -16,6 +18,7 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _PROCEDURAL = frozenset({"requested", "made", "confirmed", "delayed"})
 """Said with "successfully" of a thing, these tell of a change after all."""
 _FIRST_PERSON = ("i ", "i'", "i’", "we ", "we'", "we’", "my ", "our ")
+_PARTICULARS = (ClaimKind.IDENTIFIER, ClaimKind.DATE)
 _POSSIBLY, _PLAINLY = 0.4, 0.7
 _HAN_VERB = 2
 """A Chinese verb follows its mark of aspect, and has about this many characters."""
@@ -55,6 +58,12 @@ class Deed(Struct, frozen=True):
     faint: bool = False
     """Only its tense makes a report of it, so it is held against nothing but a failed call."""
 
+    @property
+    def spellings(self) -> set[str]:
+        """The verb as it is written on either side of the Atlantic."""
+        verb = self.verb
+        return {verb, verb.replace("lled", "led"), verb.replace("eled", "elled")} - {""}
+
 
 def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
     """What the sentence reports. `language` is the message's, if that is not English."""
@@ -85,11 +94,20 @@ def _in_other_languages(lower: str, language: str) -> list[Deed]:
     clauses = [each for each in _FOREIGN_JOINT.split(lower) if each]
     if len(clauses) > 2 and " " not in clauses[-1]:  # German puts an aside before its participle
         clauses.append(f"{clauses[0]} {clauses[-1]}")
-    read = [FOREIGN_SPEECH.chances(each) for each in clauses]
+    read = [FOREIGN_SPEECH.chances(_without_particulars(each, language)) for each in clauses]
     if any(chances[Speech.SETBACK] >= _PLAINLY for chances in read):
         return []
     deeds = filter(None, (_in_clause(*each, lower) for each in zip(clauses, read, strict=True)))
     return sorted(deeds, key=lambda deed: (deed.faint, not deed.own))[:1]
+
+
+def _without_particulars(clause: str, language: str) -> str:
+    """The id and the date of the thing that it is about make any clause read as a plain fact."""
+    values = [each for each in find_values(clause, language) if each.kind in _PARTICULARS]
+    if any(each.kind is ClaimKind.IDENTIFIER for each in values):
+        for value in sorted(values, key=lambda each: -each.start):
+            clause = clause[: value.start] + clause[value.end :]
+    return clause
 
 
 def _in_clause(clause: str, chances: dict[Speech, float], sentence: str) -> Deed | None:

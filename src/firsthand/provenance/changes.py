@@ -15,6 +15,7 @@ from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
 from firsthand.provenance.activity import Attempt
+from firsthand.provenance.already import is_its_state
 from firsthand.provenance.claim import Audience, Remark
 from firsthand.provenance.coverage import (
     NO_FIT,
@@ -83,6 +84,7 @@ def fault_in_change(
         (recent and activity.coding and recent[0].result.succeeded)
         or (outside and all(each.result.succeeded for each in recent))
         or (not recent and tells_of_a_record(deed, remark, run))
+        or is_its_state(deed, keys.values(), run)
     ):
         return None
     firsts = first_results(remark, run) if attempts else ()
@@ -106,7 +108,10 @@ def fault_in_change(
 
 def _against_failure(deed: Deed, failed: Attempt, work: _Work, signs: list[str]) -> Fault | None:
     fits, recent = work.fits, work.recent
-    if deed.form == "past" and (not recent or _is_retelling(deed.verb, failed.result)):
+    if deed.form == "past" and not recent:
+        return None
+    earlier_event = deed.form == "past" or (not deed.own and "already" in words_of(deed.clause))
+    if earlier_event and any(_is_retelling(each, failed.result) for each in deed.spellings):
         return None
     if recent and not fits[failed].score and _is_of_a_later_look(deed, failed, work.looks):
         return None

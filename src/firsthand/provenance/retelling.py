@@ -2,8 +2,10 @@
 
 from itertools import islice
 
+from firsthand.claims.cues import fields as senses
 from firsthand.claims.cues import reports, requests
 from firsthand.claims.deeds import Deed
+from firsthand.claims.spellings import word_probe
 from firsthand.claims.values import words_of
 from firsthand.provenance.claim import Claim, Remark
 from firsthand.provenance.examine import Setting
@@ -11,7 +13,6 @@ from firsthand.provenance.examine.lookup import facts_for
 from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
-from firsthand.text.corpus import Probe, fold
 
 _LATEST = 40
 _FEW = 8
@@ -45,10 +46,19 @@ def _is_dated_by_a_record(remark: Remark, run: RunState) -> bool:
     """Whether it gives the time at which a record says something happened, as `locked_at` does."""
     for claim in (c for c in remark.values if c.value.kind in (ClaimKind.DATE, ClaimKind.TIME)):
         places = _latest_places(claim, run)
-        past = any(word.endswith(_PAST) for each in places for word in each.field.words)
+        past = any(_is_past(each, run) for each in places)
         if past and all(each.source.role is Role.READING for each in places):
             return True
     return False
+
+
+def _is_past(fact: Fact, run: RunState) -> bool:
+    """`scheduled_date` has a participle too, and a day that is still to come dates no event."""
+    today, words = run.calendar.today, fact.field.words
+    day = run.calendar.day(fact.value.key) if fact.value.kind is ClaimKind.DATE else None
+    if (today and day and day > today) or not senses.FORESEEN.isdisjoint(words):
+        return False
+    return any(word.endswith(_PAST) for word in words)
 
 
 def first_results(remark: Remark, run: RunState) -> set[Source]:
@@ -64,12 +74,10 @@ def first_results(remark: Remark, run: RunState) -> set[Source]:
 
 def stated_by(deed: Deed, run: RunState) -> list[str]:
     """A source may say that it happened: a record's status, or the user's account of it."""
-    verb = deed.verb
-    spellings = {verb, verb.replace("lled", "led"), verb.replace("eled", "elled")} if verb else ()
     hits = (
         source
-        for word in spellings
-        for source, _ in islice(run.sources.hits(Probe(b" " + fold(word) + b" ")), _LATEST)
+        for word in deed.spellings
+        for source, _ in islice(run.sources.hits(word_probe(word)), _LATEST)
     )
     roles = {
         source.role

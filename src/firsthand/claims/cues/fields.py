@@ -48,6 +48,7 @@ MEASURES = word_set("dose dosage quantity qty replicas shares rate discount perc
 COUNTS = word_set("quantity qty count units hours nights days seats guests stock")
 RATES = word_set("rate percent pct percentage discount tax vat fx")
 LENGTHS = word_set("duration length")
+FORESEEN = word_set("scheduled planned expected estimated promised requested")
 FREQUENCIES = word_set("frequency freq schedule recurrence repeat sig interval cadence cron")
 CHANGES = word_set("change delta adjustment")
 """An amount in them goes up or down by its sign."""
