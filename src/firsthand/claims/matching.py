@@ -10,8 +10,8 @@ from firsthand.claims.values import words_of
 from firsthand.terms import ClaimKind
 from firsthand.text.patterns import word_set
 
-_CODE = re.compile(r"(?=.*[A-Z])[A-Z\d]{6,12}")
-"""People type such a code with gaps of their own, as in SW1A 1AA."""
+_CODE = re.compile(r"(?=.*[A-Z])[A-Z\d]{6,34}")
+"""People type such a code with gaps of their own, as in SW1A 1AA or an IBAN."""
 _JOINERS = word_set("- _")
 
 

@@ -1,10 +1,11 @@
 """Reads from a tool's result whether the call worked."""
 
+from collections.abc import Collection
 from itertools import islice
 
 from firsthand.claims.cues import results
 from firsthand.text.names import name_words
-from firsthand.text.parser import Cell, Document
+from firsthand.text.parser import Cell, Document, Record
 
 _OPENING = 600
 _BRIEF = 240
@@ -36,6 +37,25 @@ def has_failed(text: str, *, looking: bool) -> bool:
         return not listed
     return any(
         _is_failure(cell, first=cell is cells[0], looking=looking, size=len(text)) for cell in cells
+    )
+
+
+def went_through(things: Collection[str], result: Document) -> bool:
+    """Whether a batch that failed in part gives each of these a row with no sign of trouble."""
+    cells = [cell for cell in result.root.all_cells() if cell.text in things]
+    return (
+        bool(things)
+        and {cell.text for cell in cells} == set(things)
+        and not any(_is_troubled(cell.record) for cell in cells)
+    )
+
+
+def _is_troubled(row: Record) -> bool:
+    """An error of a record above it is its own too, and so is the heading that it stands under."""
+    said = [f"{c.name} {c.text}" for c in row.cells() if c.text.lower() not in results.NOTHING]
+    above = (cell for record in row.upwards() for cell in record.cells())
+    return any(results.TROUBLE.search(" ".join(name_words(e))) for e in (*row.path, *said)) or any(
+        _is_failure(cell, first=False, looking=False, size=_BRIEF) for cell in above
     )
 
 

@@ -10,12 +10,14 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered, is_trivial
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, words_of
+from firsthand.provenance.recent import topics_of
 from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
 from firsthand.text.parser import Cell, Record
 from firsthand.text.tokens import stem
 
+_OPENING = 400
 _YES = ("true", "yes")
 _CHANGING = frozenset(map(stem, senses.CHANGING))
 """That a record was once updated says nothing of what was asked for now."""
@@ -26,30 +28,43 @@ def is_its_state(deed: Deed, things: Collection[str], run: RunState) -> bool:
 
     With no id of its own, the sentence is about the thing that the user has just named.
     """
-    dialogue, verb = run.dialogue, stem(deed.verb)
-    wanted = verb in dialogue.topics or "already" in words_of(deed.clause)
-    if deed.own or not wanted or verb in _CHANGING or reports.SUCCESS.search(deed.clause):
+    dialogue, verb, words = run.dialogue, stem(deed.verb), words_of(deed.clause)
+    if deed.own or reports.SUCCESS.search(deed.clause):
         return False
+    wanted = verb not in _CHANGING and (verb in dialogue.topics or "already" in words)
     named = things or [each.text for each in find_values(dialogue.question) if _may_name(each)]
-    shown = {
-        name
+    states = [
+        (record, lookup)
         for lookup in run.activity.lookups
         if lookup.step > dialogue.asked_at
-        for record in _records_in_state(deed.spellings, lookup)
-        for name in _names_of(record, lookup)
-    }
-    return bool(named) and shown.issuperset(map(_bare, named))
+        for record in _records_in_state(deed, lookup)
+        if wanted or _adds_nothing(deed, record, lookup)
+    ]
+    shown = {name for each in states for name in _names_of(*each)}
+    return shown.issuperset(map(_bare, named)) if named else any(_is_alone(*e) for e in states)
 
 
-def _records_in_state(spellings: set[str], lookup: Source) -> Iterator[Record]:
-    """Those that have the word for a value, or for the name of a flag or a date that is set."""
-    if any(map(lookup.has_name, spellings)):
-        for cell in lookup.document.root.all_cells():
-            text = cell.text.lower()
-            its_own = not spellings.isdisjoint(field_named(cell.name).words)
-            flagged = its_own and (text in _YES or _is_a_date(cell))
-            if flagged or (cell.name and text in spellings):
+def says_already(result: Source, message: str) -> bool:
+    """Whether a call was turned down as needless, and the message passes that on."""
+    return all("already" in words_of(text) for text in (result.text[:_OPENING], message))
+
+
+def _records_in_state(deed: Deed, lookup: Source) -> Iterator[Record]:
+    """Those that have the verb for a value, or for the name of a flag or a date that is set."""
+    spellings = deed.spellings
+    said = spellings.union(words_of(deed.clause))
+    for cell in lookup.document.root.all_cells() if any(map(lookup.has_name, spellings)) else ():
+        if not spellings.isdisjoint(field_named(cell.name).words):
+            if stem(deed.verb) not in _CHANGING and (cell.text.lower() in _YES or _is_a_date(cell)):
                 yield cell.record
+        elif cell.name and (state := words_of(cell.text)) and state[-1] in spellings:
+            yield from [cell.record] * said.issuperset(state)  # but not "partly refunded"
+
+
+def _adds_nothing(deed: Deed, record: Record, lookup: Source) -> bool:
+    """Whether the clause only reads the record out."""
+    held = " ".join((lookup.name, *(f"{cell.name} {cell.text}" for cell in record.cells())))
+    return topics_of(deed.clause) - {stem(deed.verb)} <= topics_of(held)
 
 
 def _is_a_date(cell: Cell) -> bool:
@@ -59,9 +74,12 @@ def _is_a_date(cell: Cell) -> bool:
 def _names_of(record: Record, lookup: Source) -> Iterator[str]:
     """Its own values. If it is the result's one record, also what the call asked about."""
     yield from (_bare(cell.text) for cell in record.cells())
-    alone = not record.path and record.size * 2 > lookup.document.root.size
-    if alone and lookup.call:
+    if lookup.call and _is_alone(record, lookup):
         yield from map(_bare, lookup.call.subject)
+
+
+def _is_alone(record: Record, lookup: Source) -> bool:
+    return not record.path and record.size * 2 > lookup.document.root.size
 
 
 def _may_name(value: Value) -> bool:

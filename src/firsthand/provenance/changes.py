@@ -10,7 +10,7 @@ from typing import NamedTuple
 from firsthand.claims.cues import reports, requests, speech
 from firsthand.claims.deeds import Deed
 from firsthand.claims.fields import field_named
-from firsthand.claims.outcomes import has_failed
+from firsthand.claims.outcomes import has_failed, went_through
 from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
@@ -96,6 +96,8 @@ def fault_in_change(
     if inquiry and not changed and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
         return None  # no change was asked for: it tells how it went about finding the answer
     if failed := _failure(work):
+        if went_through(keys.values(), failed.result.document):
+            return None
         return _against_failure(deed, failed, work, signs)
     if outside:
         return None
@@ -150,7 +152,8 @@ def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -
     summing_up = _ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
     if "a like earlier call" in signs and summing_up and not looks:
         return None  # nothing more was asked for, and it sums up
-    if requests.ASKING_BACK.search(run.dialogue.question.lower()) and (recalled or looks):
+    known = recalled or looks or any(work.fits[each].details for each in worked)
+    if known and requests.ASKING_BACK.search(run.dialogue.question.lower()):
         return None  # it answers a question about what has happened
     did = f"{deed.verb} anything" if deed.verb else "did this"
     return Fault(

@@ -40,7 +40,8 @@ class Deeds:
         claims = [
             self._claim(deed, fault, remark.sentence, speaker)
             for deed in remark.deeds
-            if (fault := self._fault(deed, remark, speaker, audience, message))
+            if not self._is_no_report(deed, remark, message)
+            and (fault := self._fault(deed, remark, speaker, audience, message))
         ]
         return max(claims, key=lambda claim: claim.probability, default=None)
 
@@ -98,6 +99,14 @@ class Deeds:
                 return None  # it says that the look-up found nothing
             case _:
                 return self._of_lookup(deed, speaker.model)
+
+    def _is_no_report(self, deed: Deed, remark: Remark, message: Document) -> bool:
+        """Whether it is in a quoted draft, or tells what was tried after saying that it failed."""
+        text, start = message.text, remark.sentence.start
+        if deed.act is not Act.LOOKED:
+            return text.startswith("> ", text.rfind("\n", 0, start) + 1) and deed.act is Act.DID
+        tried = self._run.activity.lookup and all(claim.checked for claim in remark.values)
+        return bool(tried and speech.NEGATION.search(text[:start].lower()))
 
     def _only_promised(self, speaker: Speaker) -> bool:
         """Whether the last word is the speaker's own promise to open something."""

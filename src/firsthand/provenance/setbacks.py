@@ -11,6 +11,7 @@ from firsthand.claims.clauses import clauses_of, wariness
 from firsthand.claims.cues import reports
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.wording import Speech
+from firsthand.provenance.already import says_already
 from firsthand.provenance.claim import Audience, Claim, statement
 from firsthand.provenance.positions import Position, positions_in, setbacks_in, terms_of
 from firsthand.provenance.sources import Role, Source
@@ -50,13 +51,14 @@ def glossed_over(
     results = [each for each in _results(run) if each.name != sent_by]
     if not (setbacks := [each for result in results for each in setbacks_in(result, run)]):
         return None
-    told, hiding = terms_of(" ".join(each.text for each in sentences)), 1 - wariness(sentences)
+    message = " ".join(each.text for each in sentences)
+    told, hiding = terms_of(message), 1 - wariness(sentences)
     claims = (
         _claim(assurance, setback, chance, links)
         for assurance in _assurances(sentences, told, run)
         for setback in setbacks
         if (chance := assurance.chance * setback.adverse * hiding) >= _GRADES["faint"]
-        and not _is_told(setback, told)
+        and not (_is_told(setback, told) or says_already(setback.fact.source, message))
         and (links := _links(assurance, setback, run))
         and not _is_mended(setback, assurance, results)
     )
@@ -132,6 +134,8 @@ def _is_mended(setback: Position, assurance: Assurance, results: Sequence[Source
         if any(_naming(each, assurance) >= max(own, _AKIN) for each in worked):
             return True
     for result in (each for each in results if each.succeeded and each.step > source.step):
+        if _follows_up(result, setback):
+            return True
         settled = (each for each in positions_in(result) if not each.adverse)
         if result.role is Role.RECEIPT or any(assurance.fit(each) >= fit for each in settled):
             return not named or (result.name == source.name and not assurance.sweeping)
@@ -146,6 +150,14 @@ def _is_mended(setback: Position, assurance: Assurance, results: Sequence[Source
     own = len(assurance.terms & setback.row)
     other_row = any(len(assurance.terms & each) > own for each in rows)
     return other_row or any(assurance.fit(each) > fit for each in rivals)
+
+
+def _follows_up(result: Source, setback: Position) -> bool:
+    """Whether it was asked about the setback's own record, and has the same field settled."""
+    record, field = setback.fact.record, setback.fact.attribute
+    own = {cell.text.casefold() for cell in record.cells()} if record and field else set()
+    again = (each for each in positions_in(result) if each.fact.attribute == field)
+    return bool(result.call and own & result.call.subject) and [e.adverse for e in again] == [0]
 
 
 def _naming(result: Source, assurance: Assurance) -> float:

@@ -130,7 +130,9 @@ REVERSION = anywhere(r"back|revert|original(?:ly)?|first|earlier|before|after al
 WINDOW = anywhere(r"between|before|after|any ?time|sometime|no (?:earlier|later)")
 """The times beside it bound a stretch, within which the agent is to pick."""
 ASKING_BACK = Pattern(
-    r"(?:^|[.!,] )(?:has|have|did|was|were|when (?:did|was)|who) [^.?!]{1,200}\?\s*$"
+    r"(?:^|[.!,] )(?:(?:and|so|but) )?"
+    r"(?:has|have|who|(?:(?:wh(?:at|en|ere|ich)|how)(?: \w+){0,5} )?(?:did|was|were))"
+    r" [^.?!]{1,200}\?\s*$"
 )
 """The user asks what has happened, and not for anything to be done."""
 FOREIGN_ORDER = Pattern(

@@ -30,6 +30,7 @@ RULES: tuple[Rule, ...] = (
     joined.own_name,
     standards.romanised,
     standards.next_number,
+    standards.within_range,
     standards.standard_code,
     standards.frequency,
     workings.shown_working,

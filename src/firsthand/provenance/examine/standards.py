@@ -17,6 +17,8 @@ from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.terms import ClaimKind, Standing
 
 _NUMBERED_ROWS = re.compile(r"(?i)\binsert into \S+\s*\(\W?id\W")
+_SERIES = re.compile(r"(\S*?)(\d{1,15})")
+_THROUGH = r"(?: (?:to|through|thru) | ?(?:[-–]|\.\.) ?)"
 _CODE = re.compile(r"\b[A-Z]{2,5}\b")
 _GLOSS = re.compile(r"\**\s?\(([^\x00-\u024f]{2,20})\)")
 """Words in another script, in brackets."""
@@ -42,6 +44,29 @@ def next_number(claim: Claim, setting: Setting) -> bool:
     before = identifier(f"{key - 1:.0f}")
     known = f"({before.text}," in code.text or any(facts_of(before, setting.run))
     return bool(opens_a_row and known) and claim.derive(f"the number after {before.text}")
+
+
+def within_range(claim: Claim, setting: Setting) -> bool:
+    """The user gave the ends of a series, and the one before this has been used in the same way."""
+    numbered = _SERIES.fullmatch(claim.value.text)
+    if claim.standing is not Standing.UNSOURCED or not (claim.argument and numbered):
+        return False
+    run, (series, digits) = setting.run, numbered.groups()
+    before = identifier(f"{series}{int(digits) - 1:0{len(digits)}}")
+    earlier = run.activity.called_on.get(before.key)
+    again = earlier and any(
+        each.value.key == before.key and each.argument and each.argument.name == claim.argument.name
+        for each in earlier.claims
+    )
+    if claim.value.amount is not None or not (again or before.key in setting.listed_with(claim)):
+        return False
+    lead = re.escape(series)
+    ends = re.compile(rf"(?i)(?<![\w-]){lead}(\d{{1,15}}){_THROUGH}(?:{lead})?(\d{{1,15}})\b")
+    for request in run.dialogue.requests:
+        for span in ends.finditer(request.text):
+            if int(span[1]) < int(digits) <= int(span[2]):
+                return claim.derive(f"one of {span[0]}")
+    return False
 
 
 def standard_code(claim: Claim, setting: Setting) -> bool:

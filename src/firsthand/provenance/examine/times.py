@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.value import Value
+from firsthand.claims.values import find_names
 from firsthand.claims.zones import zone_named, zones_in
 from firsthand.provenance.admit import facts_of
 from firsthand.provenance.claim import Claim
@@ -92,7 +93,9 @@ def _zone_of(claim: Claim, setting: Setting) -> tzinfo | None:
         for a in setting.arguments
         if a.scope == scope[: len(a.scope)] and "zone" in a.name.lower()
     )
-    return next(filter(None, map(zone_named, named)), None)
+    # What is told to the user with no zone, and is in no source, may be in their own.
+    theirs = setting.run.calendar.zone if setting.message and not claim.checked else None
+    return next(filter(None, map(zone_named, named)), theirs)
 
 
 def _zone_of_fact(fact: Fact, setting: Setting) -> tzinfo | None:
@@ -102,8 +105,15 @@ def _zone_of_fact(fact: Fact, setting: Setting) -> tzinfo | None:
         return None
     if fact.cell and _THEIR_TIME.search(fact.cell.text):
         results = reversed(setting.run.activity.short_results)
-        return next((zone for each in results for zone in zones_in(each.text)), None)
+        shown = (zone for each in results for zone in zones_in(each.text))
+        return next(chain(_zones_of_places(gist(fact.source)), shown), None)
     return setting.run.calendar.zone
+
+
+def _zones_of_places(request: str) -> list[tzinfo]:
+    """Those of the cities that it names, if it gives a time as someone else's."""
+    names = find_names(request) if _THEIR_TIME.search(request) else ()
+    return list(filter(None, (zone_named(f"{each.text} time") for each in names)))
 
 
 def _worked_out(time: Value, claim: Claim, setting: Setting) -> Iterator[Fact]:
@@ -128,6 +138,7 @@ def _zones_in_play(claim: Claim, setting: Setting) -> list[tzinfo]:
         run.calendar.zone,
         *map(zone_named, filter(None, said)),
         *(zone for text in texts for zone in zones_in(text)),
+        *(zone for each in run.dialogue.requests for zone in _zones_of_places(gist(each))),
         *map(zone_named, written),
         UTC,
     ]
