@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from firsthand.support import codes, figures
+from firsthand.support.abbreviations import Abbreviations
 from firsthand.support.library import Library
 from firsthand.support.message import Message, Sentence
 from firsthand.support.passages import Passage
@@ -32,7 +33,9 @@ class Bearing:
         if any("day" in self.text_of(one) or "daily" in self.text_of(one) for one in sentences):
             wanted.append(day_terms())
         self.passages = library.bearing_on(wanted, self.focus)
+        self.abbreviations = Abbreviations(self.passages)
         self._nearest: dict[int, list[Passage]] = {}
+        self._statements_near: dict[int, list[Passage]] = {}
         self._mentions: dict[int, list[Mention]] = {}
 
     def text_of(self, sentence: Sentence) -> str:
@@ -97,25 +100,23 @@ class Bearing:
     def nearest(self, sentence: Sentence) -> list[Passage]:
         """The passages that share anything with the sentence, best first."""
         if sentence.start not in self._nearest:
-            shared = map(sentence.terms.intersection, (one.terms for one in self.passages))
-            scores = {
-                one: weight(both) for one, both in zip(self.passages, shared, strict=True) if both
-            }
-            self._nearest[sentence.start] = sorted(scores, key=scores.__getitem__, reverse=True)
+            self._nearest[sentence.start] = _ranked(self.passages, sentence.terms)
         return self._nearest[sentence.start]
 
     def statements_near(self, sentence: Sentence) -> list[Passage]:
         """The same, of those that state something."""
-        return [passage for passage in self.nearest(sentence) if passage in self._statements]
+        if sentence.start not in self._statements_near:
+            self._statements_near[sentence.start] = _ranked(self._statements, sentence.terms)
+        return self._statements_near[sentence.start]
 
     @cached_property
-    def _statements(self) -> set[Passage]:
-        return {passage for passage in self.passages if passage.states}
+    def _statements(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.states]
 
     @cached_property
     def denied(self) -> set[int]:
         """The terms that a negation governs in any passage."""
-        denying = (one.codes for one in self.passages if codes.marks(one.codes) & codes.DENIED)
+        denying = (one.codes for one in self.passages if one.marks & codes.DENIED)
         return codes.terms(filter(codes.DENIED.__and__, chain.from_iterable(denying)))
 
     def follows(self, sentence: Sentence, place: int) -> bool:
@@ -123,8 +124,8 @@ class Bearing:
         figure = self.word_at(sentence, place)
         unit = sentence.codes[place] & (codes.MONEY | codes.PERCENT)
         counted = codes.terms(sentence.codes[place + 1 : place + 3])
-        numbered = [one for one in self.passages if codes.marks(one.codes) & codes.NUMBER]
-        alike = [one.text for one in numbered if codes.marks(one.codes) & unit]
+        numbered = [one for one in self.passages if one.marks & codes.NUMBER]
+        alike = [one.text for one in numbered if one.marks & unit]
         near = [one.text for one in self.nearest(sentence)[:_NEAR]]
         counting = [one.text for one in numbered if counted & one.terms and not one.field]
         return figures.rounds(figure, near + alike + counting) or any(
@@ -145,6 +146,11 @@ def bearings(message: Message, library: Library, request: str = "") -> Iterator[
         tokens += len(sentence.codes)
     if part:
         yield Bearing(message, part, library, request)
+
+
+def _ranked(passages: Sequence[Passage], terms: set[int]) -> list[Passage]:
+    scores = {one: weight(both) for one in passages if (both := terms & one.terms)}
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
 def weight(terms: Iterable[int]) -> float:

@@ -16,8 +16,8 @@ _SENTENCE = 5
 """The spaces in the shortest value that is read as prose, if it ends in a full stop."""
 _SIZE = 700
 _SECTION = re.compile(
-    r"^[ \t]*(?:#{1,6} +(?P<heading>.{1,200})"
-    r"|[*#\[ ]*(?P<noun>(?i:passage|source|doc(?:ument)?|context|excerpt|snippet|chunk|result))"
+    r"^[ \t]*+(?:#{1,6} +(?P<heading>.{1,200})"
+    r"|[*#\[ ]*+(?P<noun>(?i:passage|source|doc(?:ument)?|context|excerpt|snippet|chunk|result))"
     r"[ _#]*(?P<counted>\d{1,3})[\]*]*(?:[:.)]|(?=\s))"
     r"|\[(?P<bracketed>\d{1,3})\]:?"
     r"|<(?:source|doc\w*|result)\b[^>\n]*?\b(?:id|index)=\W?(?P<tagged>\d{1,3})\b[^>\n]*>)",

@@ -5,7 +5,7 @@ or a checksum past the last row. Its low bits are the marks below.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 from itertools import chain
 from operator import or_
@@ -17,12 +17,17 @@ from firsthand.text.lexicon import lexicon
 from firsthand.text.tokens import fold, stem
 
 TOKEN = re.compile(
-    r"(?:[A-Za-z]\.){2,}"  # U.S.
-    r"|[^\W\d_]+(?:['’][^\W\d_]{1,2}\b)?"
-    r"|[$€£¥]?\d+(?:[.:]\d+|,\d{3}(?!\d))*(?:%|(?:st|nd|rd|th)\b)?"
-    r"|[,;:()—|]|(?<!\S)[-–](?!\S)"
+    r"[A-Za-z]\.(?:[A-Za-z]\.)+"  # U.S.
+    r"|[^\W\d_]+(?:['’][^\W\d_]{1,2}\b|)"
+    r"|[$€£¥]?\d+(?:[.:]\d+|,\d{3}(?!\d))*(?:%|(?:st|nd|rd|th)\b|)"
+    r"|[,;:()—|]|[-–](?<!\S.)(?!\S)"
 )
-"""A word, a number with its sign or ending, or a mark that ends a phrase."""
+"""A word, a number with its sign or ending, or a mark that ends a phrase.
+
+`re` is slow to enter a repeated group, so an optional part is written `(?:part|)`.
+"""
+_JOINTS = '"\\/=-'
+"""They hold JSON, paths and links together, and are no part of any word or number."""
 
 CONTENT = 1 << 0
 """It says something, as against a function word, a negation or punctuation."""
@@ -97,7 +102,7 @@ _CLOCK = re.compile(r"(\d\d?):(\d\d?)(?::\d\d)?")
 _SIGNS = "$€£¥"
 _MOSTLY = 0.6
 _FIRST_UNKNOWN = 1 << 16
-_REMEMBERED, _LONGEST_REMEMBERED = 100_000, 40
+_REMEMBERED, _LONGEST_REMEMBERED = 50_000, 40
 
 
 def _numeral(token: str) -> str:
@@ -148,7 +153,7 @@ def _classify_plain(word: str, marks: int) -> tuple[str, int]:
     return word.replace(".", ""), marks | CONTENT
 
 
-@lru_cache(maxsize=_REMEMBERED // 2)
+@lru_cache(maxsize=_REMEMBERED)
 def code_of(token: str) -> int:
     """The code of one token."""
     if token in _MONTHS:  # so that "June" aligns with 2028-06-30
@@ -164,18 +169,18 @@ def term_of(word: str) -> int:
 
 
 class _Spellings(dict[str, tuple[int, ...]]):
-    """The codes of what lies between two spaces. Looking it up beats scanning it threefold."""
+    """What is kept of the codes between two spaces. Looking it up beats scanning it threefold."""
+
+    def __init__(self, keep: Callable[[Iterable[int]], Iterable[int]]) -> None:
+        self._keep = keep
 
     def __missing__(self, spelling: str) -> tuple[int, ...]:
-        encoded = tuple(map(code_of, TOKEN.findall(spelling)))
+        kept = tuple(self._keep(map(code_of, TOKEN.findall(spelling))))
         if len(self) > _REMEMBERED:
             self.clear()
         if len(spelling) <= _LONGEST_REMEMBERED:
-            self[spelling] = encoded
-        return encoded
-
-
-_codes_of = _Spellings().__getitem__
+            self[spelling] = kept
+        return kept
 
 
 def encode(text: str) -> list[int]:
@@ -197,7 +202,9 @@ def terms_in_order(codes: Iterable[int]) -> list[int]:
 
 def terms_in(text: str) -> set[int]:
     """The terms of a text, for less work than encoding it takes."""
-    return terms(chain.from_iterable(map(_codes_of, set(text.split()))))
+    for joint in _JOINTS:
+        text = text.replace(joint, " ")
+    return set(chain.from_iterable(map(_terms_of, text.split())))
 
 
 def marks(codes: Iterable[int]) -> int:
@@ -208,3 +215,7 @@ def marks(codes: Iterable[int]) -> int:
 def says_anything(codes: list[int]) -> bool:
     """Whether there is a content word among them."""
     return any(map(CONTENT.__and__, codes))
+
+
+_codes_of = _Spellings(tuple).__getitem__
+_terms_of = _Spellings(terms_in_order).__getitem__

@@ -176,11 +176,11 @@ def _differs(sentence: Sentence, place: int, passage: Passage) -> bool:
 
     That is a field's value, an opposite, a denial on one side, or another figure or name.
     """
-    code, theirs = sentence.codes[place], codes.marks(passage.codes)
+    code, theirs = sentence.codes[place], passage.marks
     term = code >> codes.MARK_BITS
     opposites = lexicon().antonyms[term].tolist() if term < len(lexicon()) else ()
     rival = code & theirs & (codes.NUMBER | codes.CAPITAL | codes.PRONOUN)
-    denied = (codes.marks(sentence.codes) ^ theirs) & (codes.NEGATION | codes.CONTRARY)
+    denied = (sentence.marks ^ theirs) & (codes.NEGATION | codes.CONTRARY)
     return bool(passage.field or denied or rival or not passage.terms.isdisjoint(opposites))
 
 

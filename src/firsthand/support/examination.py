@@ -7,7 +7,6 @@ import numpy as np
 from msgspec import Struct
 
 from firsthand.support import changes, codes
-from firsthand.support.abbreviations import abbreviated
 from firsthand.support.alignment import Alignment
 from firsthand.support.bearing import Bearing
 from firsthand.support.features import Overlap, describe
@@ -18,6 +17,7 @@ from firsthand.support.vocabulary import Vocabulary
 from firsthand.text.lexicon import Floats, Ints
 
 _OWN_LENGTH = re.compile(r"\b\d+ words\b")
+_MAY_BE_NEW = codes.UNSTATED | codes.SOURCE | codes.NUMBER
 _BRIEF, _LONG = 30, 55
 """Content words in a message."""
 
@@ -87,16 +87,15 @@ def _asserted(part: Bearing, sentence: Sentence) -> list[int]:
     A new word in a label is no claim, nor is one of which the sources are said to be silent. Days
     and hours that have a timetable are the rule's to judge.
     """
-    if sentence.label == len(sentence.codes) and not any(map(codes.NUMBER.__and__, sentence.codes)):
+    if sentence.label == len(sentence.codes) and not sentence.marks & codes.NUMBER:
         return []
     encoded, holds = list(sentence.codes), part.library.holds
     for place, code in enumerate(encoded):
-        idle = place < sentence.label or code & (codes.UNSTATED | codes.SOURCE)
-        if (idle or code & codes.NUMBER) and not holds(code >> codes.MARK_BITS):
+        if (place < sentence.label or code & _MAY_BE_NEW) and not holds(code >> codes.MARK_BITS):
             encoded[place] = _as_new(part, sentence, place)
     settled = [(one.start, one.end) for one in part.times_in(sentence) if one.kind != "but"]
     if any(code & codes.CAPITAL and not holds(code >> codes.MARK_BITS) for code in encoded[1:]):
-        settled += abbreviated(part.text_of(sentence), part.passages)
+        settled += part.abbreviations.find(part.text_of(sentence))
     if sentence is part.message.sentences[0]:
         settled += (length.span() for length in _OWN_LENGTH.finditer(part.text_of(sentence)))
     if settled:

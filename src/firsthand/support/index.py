@@ -1,7 +1,7 @@
 """Finds the entries that share rare terms with a query, at eight bytes a term of each entry."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from math import log
 
@@ -23,12 +23,16 @@ class Index:
         self._waiting = 0
         self._packs: list[Ints] = []
         """Sorted arrays of terms with their entries, each over twice as long as the next."""
+        self._found: dict[int, Ints] = {}
+        """The entries of the terms that were asked for since the last was added."""
         self.size = 0
 
-    def add(self, terms: set[int]) -> None:
-        """Adds the next entry."""
+    def add(self, terms: Collection[int]) -> None:
+        """Adds the next entry, by its distinct terms."""
+        loose, entry = self._loose, self.size
         for term in terms:
-            self._loose[term].append(self.size)
+            loose[term].append(entry)
+        self._found.clear()
         self.size += 1
         self._waiting += len(terms)
         if self._waiting > _LOOSE:
@@ -36,41 +40,39 @@ class Index:
 
     def _pack(self) -> None:
         loose, self._loose, self._waiting = self._loose, defaultdict(list), 0
-        pack = np.array([term << _ENTRY_BITS | entry for term in loose for entry in loose[term]])
+        pack = np.fromiter(loose, np.int64).repeat(list(map(len, loose.values()))) << _ENTRY_BITS
+        pack |= np.fromiter(chain.from_iterable(loose.values()), np.int64)
         while self._packs and len(self._packs[-1]) <= 2 * len(pack):
             pack = np.concatenate((self._packs.pop(), pack))
         pack.sort()
         self._packs.append(pack)
 
-    def _packed(self, term: int) -> list[Ints]:
-        bounds = term << _ENTRY_BITS, term + 1 << _ENTRY_BITS
-        return [pack[slice(*pack.searchsorted(bounds))] for pack in self._packs]
-
-    def count(self, term: int) -> int:
-        """How many entries hold the term."""
-        return sum(map(len, self._packed(term))) + len(self._loose.get(term, ()))
-
     def entries(self, term: int) -> Ints:
         """The entries that hold the term, in order."""
-        loose = np.array(self._loose.get(term, ()), np.int64)
-        return np.concatenate((*self._packed(term), loose)) & _ENTRY if self._packs else loose
+        if (found := self._found.get(term)) is None:
+            found = np.array(self._loose.get(term, ()), np.int64)
+            if self._packs:
+                bounds = np.array((term << _ENTRY_BITS, term + 1 << _ENTRY_BITS))
+                packed = [pack[slice(*pack.searchsorted(bounds).tolist())] for pack in self._packs]
+                found = np.concatenate((*packed, found)) & _ENTRY
+            self._found[term] = found
+        return found
 
     def weights(self, terms: Iterable[int]) -> dict[int, float]:
         """For each of the terms that some entry holds, how much finding it says."""
-        counts = ((term, self.count(term)) for term in terms)
-        return {term: log(1 + self.size / count) for term, count in counts if count}
+        return {
+            term: log(1 + self.size / count) for term in terms if (count := len(self.entries(term)))
+        }
 
     def nearest(self, weights: Mapping[int, float], limit: int) -> list[int]:
         """The entries that hold the most weight, best first. Of equals, the later one is better."""
-        scores = np.zeros(self.size)
-        for term, weight in weights.items() if self._packs else ():
-            scores[np.concatenate(self._packed(term)) & _ENTRY] += weight
-        # A short index is all loose, and one call for each term would cost more than the sums.
-        loose = [self._loose.get(term, ()) for term in weights]
-        shares = np.repeat(list(weights.values()), np.fromiter(map(len, loose), int))
-        scores += np.bincount(np.fromiter(chain(*loose), int), shares, self.size)
-        best = []
-        for _ in range(min(limit, int(np.count_nonzero(scores)))):
-            best.append(self.size - 1 - int(scores[::-1].argmax()))
-            scores[best[-1]] = 0
+        if not weights:
+            return []
+        held = list(map(self.entries, weights))
+        shares = np.array(list(weights.values())).repeat(list(map(len, held)))
+        scores = np.bincount(np.concatenate(held), shares)[::-1]
+        best: list[int] = []
+        while len(best) < limit and scores[at := int(scores.argmax())]:
+            best.append(len(scores) - 1 - at)
+            scores[at] = 0
         return best

@@ -83,7 +83,7 @@ class Library:
 
     def holds(self, term: int) -> bool:
         """Whether any source has the term."""
-        return term in self._vocabulary if self._whole else self._indexed.count(term) > 0
+        return term in self._vocabulary if self._whole else len(self._indexed.entries(term)) > 0
 
     def documents_with(self, term: int) -> set[Document]:
         """The documents that have the term."""
@@ -102,8 +102,10 @@ class Library:
         for wanted in sentences:
             weights = index.weights(wanted)
             entries = index.nearest(weights, _CHUNKS)
-            entries += index.nearest(hints | weights, _CHUNKS) if hints else ()
-            chosen |= self._best(sorted(set(entries)), hints | weights)
+            if hints:
+                weights = hints | weights
+                entries += index.nearest(weights, _CHUNKS)
+            chosen |= self._best(sorted(set(entries)), weights)
         stray = set[int]().union(*sentences).difference(*(one.terms for one in chosen.values()))
         found = [chosen[place] for place in sorted(chosen)]
         found += filter(None, map(self._glimpse, sorted(stray)))
@@ -113,27 +115,26 @@ class Library:
         self, entries: list[int], weights: dict[int, float]
     ) -> dict[tuple[int, int], Passage]:
         """Of these chunks' passages, the best, and those that hold what the best lack."""
-        read = {(entry, at): one for entry in entries for at, one in enumerate(self._read(entry))}
-        headed = {
-            entry: weights.keys() & heading_terms(self._chunks[entry].heading) for entry in entries
-        }
-        shared = {place: weights.keys() & one.terms for place, one in read.items()}
-        scores = {
-            place: sum(map(weights.__getitem__, terms | headed[place[0]]))
-            for place, terms in shared.items()
-            if terms
-        }
+        read, wanted = {entry: self._read(entry) for entry in entries}, set(weights)
+        shared, scores = {}, {}
+        for entry in entries:
+            headed = wanted & heading_terms(self._chunks[entry].heading)
+            for at, passage in enumerate(read[entry]):
+                if terms := wanted & passage.terms:
+                    shared[entry, at] = terms
+                    scores[entry, at] = sum(map(weights.__getitem__, terms | headed))
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         chosen, covered = ranked[:_NEAREST], set[int]()
         for place in ranked:
             if not shared[place] <= covered:
                 chosen.append(place)
                 covered |= shared[place]
-        # A pronoun's name, or a field's record, is in the passages next to the best one.
-        chosen += [(entry, at + step) for entry, at in ranked[:1] for step in (-1, 1)]
-        # A record is read whole, since its fields bear on each other.
-        chosen += [p for p in read if ranked and p[0] == ranked[0][0] and read[p].field]
-        return {place: read[place] for place in chosen if place in read}
+        for entry, best in ranked[:1]:
+            # A pronoun's name, or a field's record, is in the passages next to the best one.
+            # A record is read whole, since its fields bear on each other.
+            fellows = enumerate(read[entry])
+            chosen += [(entry, at) for at, one in fellows if one.field or abs(at - best) == 1]
+        return {(entry, at): read[entry][at] for entry, at in chosen}
 
     def _glimpse(self, term: int) -> Passage | None:
         """The term with the tokens beside it. No word that a source holds may look new."""
@@ -142,5 +143,7 @@ class Library:
                 if term in passage.terms:
                     at = [code >> codes.MARK_BITS for code in passage.codes].index(term)
                     near = passage.codes[max(at - _BESIDE, 0) : at + _BESIDE]
-                    return replace(passage, codes=near) if codes.says_anything(near) else passage
+                    if not codes.says_anything(near):
+                        return passage
+                    return replace(passage, codes=near, marks=codes.marks(near))
         return None

@@ -31,6 +31,8 @@ class Sentence(Struct, gc=False):
     end: int
     codes: list[int]
     terms: set[int]
+    marks: int
+    """Every mark that any of its tokens bears."""
     label: int
     """How many of its tokens are a heading or a label, which names a topic and asserts nothing."""
     citations: list[Citation]
@@ -75,7 +77,9 @@ def read(text: str, spans: Sequence[Span], settled: Iterable[Span] = ()) -> Mess
                 continue
             label = _LABEL.match(text, start, end) if _opens_line(text, start) else None
             labelled = len(codes.encode(plain[start : label.end()])) if label else 0
-            sentence = Sentence(number, start, end, encoded, terms, labelled, [], set())
+            sentence = Sentence(
+                number, start, end, encoded, terms, codes.marks(encoded), labelled, [], set()
+            )
             if labelled == len(encoded) or text[start:end].rstrip("*").endswith(":"):
                 lead_in = sentence
             elif lead_in:
@@ -95,6 +99,7 @@ def _continue(lead_in: Sentence, sentence: Sentence, *, listed: bool) -> None:
     inherited = lead_in.codes[-1] & (codes.SHADOWED | codes.UNSTATED)
     if listed and inherited:
         sentence.codes = [code | inherited for code in sentence.codes]
+        sentence.marks |= inherited
 
 
 def _attach(text: str, cited: Sequence[Citation], sentences: Sequence[Sentence]) -> None:

@@ -1,7 +1,7 @@
 """Reads a chunk as passages: the sentences of prose, or the fields of a record."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ import msgspec
 from firsthand.support import codes, scope
 from firsthand.support.chunks import SHORT_VALUE, Chunk, Document
 from firsthand.text.lexicon import lexicon
+from firsthand.text.memo import Memo
 from firsthand.text.sentences import split
 from firsthand.text.tokens import spaced
 
@@ -30,6 +31,8 @@ class Passage(msgspec.Struct, frozen=True, eq=False, gc=False):
     text: str
     codes: list[int]
     terms: set[int]
+    marks: int
+    """Every mark that any of its tokens bears."""
     document: Document
     heading: str
     """The heading above it, or the name of its record."""
@@ -53,12 +56,12 @@ def passages(chunk: Chunk) -> list[Passage]:
     return [passage for passage in found if passage.terms]
 
 
-def terms_of(chunk: Chunk) -> set[int]:
-    """The terms of the chunk and of its heading, without reading it."""
+def terms_of(chunk: Chunk) -> Collection[int]:
+    """The terms of the chunk and of its heading, each once, without reading it."""
     if isinstance(chunk.body, str):
-        return codes.terms_in(f"{chunk.heading} {chunk.body}")
+        return _terms_of_prose[chunk.heading, chunk.body]
     owners, names, values = zip(*chunk.fields, strict=True)
-    labels = (code for name in {*owners, *names} for code in _label(name, 0))
+    labels = [code for name in {*owners, *names} for code in _label(name, 0)]
     return codes.terms(labels) | codes.terms_in(" ".join((chunk.heading, *values)))
 
 
@@ -80,8 +83,15 @@ def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int, list[
 
 
 def _sentences(text: str, chunk: Chunk) -> Iterator[Passage]:
+    passage = None
+    for sentence in _sentences_of[text,]:
+        yield (passage := Passage(*sentence, chunk.document, chunk.heading, passage))
+
+
+def _read_sentences(text: str) -> Iterator[tuple[str, list[int], set[int], int]]:
+    """Each one's text, codes, terms and marks."""
     speaker: list[int] = []
-    last, passage = 0, None
+    last = 0
     typed_query = _QUESTION.fullmatch(text)
     for span in split(text):
         if speaker and "\n" in text[last : span[0]]:
@@ -89,9 +99,7 @@ def _sentences(text: str, chunk: Chunk) -> Iterator[Passage]:
         for start, last, encoded in stretches(text, *span):
             asked = typed_query or text[last - 1] == "?"
             own = speaker + ([code | codes.ASKED for code in encoded] if asked else encoded)
-            terms = codes.terms(own)
-            passage = Passage(text[start:last], own, terms, chunk.document, chunk.heading, passage)
-            yield passage
+            yield text[start:last], own, codes.terms(own), codes.marks(own)
         # In a transcript, the "I" of a turn's every sentence is the name at the head of its line.
         if not speaker and (turn := _TURN.match(text, span[0])):
             speaker = codes.encode(turn[0])
@@ -104,8 +112,10 @@ def _fields(chunk: Chunk) -> Iterator[Passage]:
         encoded += [] if state else scope.marked(codes.encode(value))
         field = f"{owner}.{name}".strip(".")
         text = f"{field}: {value}" if field else value
-        terms = codes.terms(encoded)
-        yield Passage(text, encoded, terms, chunk.document, chunk.heading, None, field, value)
+        terms, marks = codes.terms(encoded), codes.marks(encoded)
+        yield Passage(
+            text, encoded, terms, marks, chunk.document, chunk.heading, None, field, value
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -115,3 +125,8 @@ def _label(name: str, marks: int) -> tuple[int, ...]:
     compounds = [a + b for a, b in pairwise(parts) if len(parts) == 2 or lexicon().row(a + b)]
     joined = (codes.code_of(word) | codes.COMPOUND for word in compounds)
     return tuple(code | marks for code in (*map(codes.code_of, parts), *joined))
+
+
+# A policy, a manual or a page comes back in run after run.
+_terms_of_prose = Memo(lambda *texts: tuple(codes.terms_in(" ".join(texts))), 500_000)
+_sentences_of = Memo(lambda text: list(_read_sentences(text)), 100_000)

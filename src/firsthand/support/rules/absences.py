@@ -59,7 +59,7 @@ def _is_asked_for(passage: Passage, request: str) -> bool:
 
 def denied_mention(bearing: Bearing, sentence: Sentence) -> Fault | None:
     """A claim that the sources say nothing of X, when one passage or field is about X."""
-    if not codes.marks(sentence.codes) & codes.UNSTATED:
+    if not sentence.marks & codes.UNSTATED:
         return None
     lower = bearing.text_of(sentence).lower()
     if not _SILENCE.search(lower):

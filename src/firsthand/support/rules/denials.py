@@ -18,6 +18,7 @@ _BESIDE = 5
 _FOLLOWED = 0.4
 """The share of the shorter that both must have, for one to be a telling of the other."""
 _AGAINST = codes.NEGATION | codes.CONTRARY
+_NEGATED = codes.NEGATION | codes.NEGATIVE
 _NOUN_ENDINGS = ("ness", "ity", "tion", "ment")
 
 
@@ -34,14 +35,14 @@ class _Denial(NamedTuple):
 
 def reversed_denial(bearing: Bearing, sentence: Sentence) -> Fault | None:
     """A "no" that was dropped or added, between words that are otherwise the passage's."""
-    own, found = list(_denials(sentence.codes)), []
+    own, found = list(_denials(sentence.codes)) if sentence.marks & codes.DENIED else [], []
     if not (own or sentence.terms & bearing.denied) or not bearing.states(sentence):
         return None
     for passage in bearing.statements_near(sentence)[:_CANDIDATES]:
-        stated = less_conditions(passage, sentence)
-        clashes = [(True, denial, sentence.codes) for denial in _denials(stated)]
+        denials = _denials(denying(passage, sentence))
+        clashes = [(True, denial, sentence.codes) for denial in denials]
         # A condition, or an item in a list of them, affirms nothing.
-        if passage.text[0] not in "-*" and not codes.marks(passage.codes) & codes.HEDGE:
+        if passage.text[0] not in "-*" and not passage.marks & codes.HEDGE:
             clashes += [(False, denial, passage.codes) for denial in own]
         for dropped, denial, affirming in clashes:
             points = _affirmed(denial, affirming)
@@ -74,9 +75,16 @@ def denial_fault(
     return Fault("denial", chance, bearing.message.span_of(sentence, places), reason, passage)
 
 
-def less_conditions(passage: Passage, told: Sentence) -> list[int]:
-    """Its codes without its "if" phrases, which deny nothing unless they are told as conditions."""
-    if not codes.marks(passage.codes) & codes.HEDGE:
+def denying(passage: Passage, told: Sentence) -> list[int]:
+    """Its codes, if it denies a word of the sentence.
+
+    Its "if" phrases are left out, since they deny nothing unless they are told as conditions.
+    """
+    if not passage.marks & codes.DENIED:
+        return []
+    if told.terms.isdisjoint(codes.terms(filter(codes.DENIED.__and__, passage.codes))):
+        return []
+    if not passage.marks & codes.HEDGE:
         return passage.codes
     opening, closing, kept, within = codes.term_of("if"), codes.term_of(","), [], False
     if any(code >> MARK_BITS == opening for code in told.codes):
@@ -94,13 +102,12 @@ def _only_names_it(bearing: Bearing, sentence: Sentence, places: list[int], give
 
 
 def _denials(encoded: list[int]) -> Iterator[_Denial]:
-    if not codes.marks(encoded) & codes.DENIED:
-        return
     for at, code in enumerate(encoded):
         # "Not brushing is bad" and "don't brush" deny nothing, and two negations undo each other.
+        if code & _NEGATED != codes.NEGATION:
+            continue
         of_noun = code >> MARK_BITS == codes.term_of("no")
-        opens = not (of_noun or codes.says_anything(encoded[:at]))
-        if code & (codes.NEGATION | codes.NEGATIVE) != codes.NEGATION or opens:
+        if not (of_noun or codes.says_anything(encoded[:at])):
             continue
         if code & codes.COPULA and not code & codes.FINITE:  # "false stories" are still stories
             continue

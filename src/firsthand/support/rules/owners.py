@@ -11,7 +11,7 @@ from firsthand.support.rules.places import NAME, Slot, slots
 
 def wrong_owner(bearing: Bearing, sentence: Sentence) -> Fault | None:
     """A figure that the passage gives to another name, while it gives this name another figure."""
-    said = list(slots(sentence.codes)) if codes.marks(sentence.codes) & codes.NUMBER else []
+    said = list(slots(sentence.codes)) if sentence.marks & codes.NUMBER else []
     if not (bearing.states(sentence) and any(slot.kind > 0 for slot in said)):
         return None
     for figure, owners in _owned(said, bearing.names):

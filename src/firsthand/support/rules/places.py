@@ -1,7 +1,8 @@
 """Measures how well the words around a name or a figure fit a place in a passage."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firsthand.support import codes, scope
 from firsthand.support.bearing import weight
@@ -16,9 +17,10 @@ _ASIDE = 0.35
 _CROSSED = 0.6
 """How much one counts that comes before the slot in one sentence, and after it in the other."""
 _KINDS = CAPITAL | CONTENT | NUMBER | codes.PRONOUN
+_VERBAL = codes.VERB | codes.FINITE
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True, order=True, gc=False):
     """A name or a figure at its place in a sentence."""
 
     start: int
@@ -70,9 +72,8 @@ def slots(encoded: list[int]) -> Iterator[Slot]:
 
 def _acts(following: list[int]) -> bool:
     """Whether a verb comes next, or after one word such as "also"."""
-    first, second, *_ = (*following, 0, 0)
-    verb = codes.VERB | codes.FINITE
-    return bool(first & verb or (second & verb and not first & codes.PAUSE))
+    first, second = [*following, 0, 0][:2]
+    return bool(first & _VERBAL or (second & _VERBAL and not first & codes.PAUSE))
 
 
 class Context:

@@ -8,7 +8,7 @@ from firsthand.support.bearing import Bearing, weight
 from firsthand.support.codes import MARK_BITS, NEGATION
 from firsthand.support.message import Sentence
 from firsthand.support.passages import Passage
-from firsthand.support.rules.denials import denial_fault, less_conditions
+from firsthand.support.rules.denials import denial_fault, denying
 from firsthand.support.rules.fault import SURE, Fault
 
 _CANDIDATES = 4
@@ -22,7 +22,7 @@ def spliced(bearing: Bearing, sentence: Sentence) -> Fault | None:
     if sentence.terms.isdisjoint(bearing.denied) or not bearing.states(sentence):
         return None
     for passage in bearing.statements_near(sentence)[:_CANDIDATES]:
-        negations = list(_around_negations(less_conditions(passage, sentence)))
+        negations = list(_around_negations(denying(passage, sentence)))
         clauses = _affirming(sentence, passage) if negations else ()
         for (before, after), clause in product(negations, clauses):
             denied = _shared_across(clause, before, after)
@@ -33,7 +33,7 @@ def spliced(bearing: Bearing, sentence: Sentence) -> Fault | None:
 
 def _around_negations(encoded: list[int]) -> Iterator[tuple[list[int], list[int]]]:
     """The terms before each negation, the nearest first, and those that it denies."""
-    for at, code in enumerate(encoded if codes.marks(encoded) & codes.DENIED else ()):
+    for at, code in enumerate(encoded):
         adjective = code & codes.COPULA and not code & codes.FINITE  # as in "the unclear rules"
         if code & (NEGATION | codes.NEGATIVE | codes.ASKED) == NEGATION and not adjective:
             denied = list(takewhile(codes.DENIED.__and__, encoded[at + 1 :]))

@@ -11,6 +11,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from firsthand.support import codes, scope
 from firsthand.support.bearing import Bearing
@@ -172,7 +173,7 @@ def _titled(bearing: Bearing, slot: Slot, best: Passage) -> list[tuple[Passage, 
     headings = dict.fromkeys(passage.heading for passage in bearing.passages)
     sibling = next((one for one in map(heading_terms, headings) if slot.terms <= one), None)
     other = (heading - sibling) & bearing.names if sibling and not heading & slot.terms else ()
-    return [(best, slot._replace(terms=frozenset(other)))] if other else []
+    return [(best, replace(slot, terms=frozenset(other)))] if other else []
 
 
 def _own_fits(bearing: Bearing, context: Context, slot: Slot) -> Iterator[float]:
@@ -181,7 +182,7 @@ def _own_fits(bearing: Bearing, context: Context, slot: Slot) -> Iterator[float]
         if not telling.isdisjoint(passage.terms):
             for at, code in enumerate(passage.codes):
                 if code >> codes.MARK_BITS in telling:
-                    yield context.fit(passage, slot._replace(start=at, end=at + 1))
+                    yield context.fit(passage, replace(slot, start=at, end=at + 1))
         elif slot.kind == NAME and (fit := context.implied_fit(passage)) > _FITS / 2:
             yield fit * bool(telling & implied(passage))
 

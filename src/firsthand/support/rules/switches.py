@@ -63,7 +63,7 @@ def _clashes(sentence: Sentence, places: list[int], state: int) -> bool:
         return False
     if state == codes.TRUE:
         return bool(marks & (codes.DENIED | codes.DENIED_LATER))
-    if state == codes.NULL and codes.marks(sentence.codes) & (codes.TELLING | codes.UNSTATED):
+    if state == codes.NULL and sentence.marks & (codes.TELLING | codes.UNSTATED):
         return False
     end = next(end for _, end in scope.clauses(sentence.codes) if places[-1] < end)
     following = sentence.codes[places[-1] : min(places[-1] + 2 * _NEAR, end)]
