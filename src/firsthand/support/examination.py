@@ -50,25 +50,36 @@ def examine(parts: Sequence[Bearing]) -> Examination | None:
     sentences: list[Sentence] = []
     features, words, nearest = [], [], []
     for (part, kept), claim in zip(asserting, claims, strict=True):
-        evidence = Reading([passage.codes for passage in part.passages])
-        overlap = Overlap(claim, Vocabulary(evidence))
-        setting = _setting(part, [sentence for sentence, _ in kept], len(sentences))
-        closely = np.zeros((changes.WIDTH + 1, len(claim)), np.float32)
-        if brief:
-            closely[:] = np.ones(len(claim)), *changes.compare(Alignment(claim, evidence)).values()
-        columns = *describe(overlap).values(), setting[claim.sentence].T, closely
-        features.append(np.vstack(columns, dtype=np.float32).T)
+        own = [sentence for sentence, _ in kept]
+        setting = _setting(part, own, len(sentences))
+        table, missing, passages = _described(part, claim, setting, brief=brief)
+        features.append(table)
         numbers = claim.sentence + len(sentences)
-        words.append((claim.rows, 1 - overlap.backed, numbers, claim.place, claim.phrase))
-        nearest += [part.passages[at] if at >= 0 else None for at in overlap.nearest().tolist()]
-        sentences += (sentence for sentence, _ in kept)
+        words.append((claim.rows, missing, numbers, claim.place, claim.phrase))
+        nearest += passages
+        sentences += own
     if not sentences:
         return None
     rows, missing, sentence, place, phrase = map(np.concatenate, zip(*words, strict=True))
     breaks = (phrase[1:] != phrase[:-1]) | (sentence[1:] != sentence[:-1])
     phrase = np.append(0, breaks.cumsum())
-    table = np.vstack(features)
+    table = np.concatenate(features)
     return Examination(sentences, table, rows, missing, sentence, place, phrase, nearest)
+
+
+def _described(
+    part: Bearing, claim: Reading, setting: Floats, *, brief: bool
+) -> tuple[Floats, Floats, list[Passage | None]]:
+    """For each word: its features, how far the evidence lacks it, and its nearest passage."""
+    evidence = Reading([passage.codes for passage in part.passages])
+    overlap = Overlap(claim, Vocabulary(evidence))
+    closely = np.zeros((changes.WIDTH + 1, len(claim)), np.float32)
+    if brief:
+        closely[:] = np.ones(len(claim)), *changes.compare(Alignment(claim, evidence)).values()
+    columns = *describe(overlap).values(), setting[claim.sentence].T, closely
+    table = np.concatenate(columns, axis=None, dtype=np.float32).reshape(-1, len(claim)).T
+    nearest = [part.passages[at] if at >= 0 else None for at in overlap.nearest().tolist()]
+    return table, 1 - overlap.backed, nearest
 
 
 def brevity(words: int) -> float:

@@ -27,6 +27,7 @@ _CLOSE = 0.45
 """The likeness from which two words are of one kind."""
 _AKIN = 0.9
 _BEARING = 0.25
+_PASSAGES_AT_ONCE = 256
 
 
 class Overlap:
@@ -58,14 +59,15 @@ class Overlap:
         """[i]: how much finding the word says, which is less if the evidence is full of it."""
         self.held: Floats = vocabulary.passages[self.term] * self.backed[:, None]
         """[i, p]: how well the passage backs the word."""
-        self._starts = starts(claim.sentence)
-        self._total = np.add.reduceat(self.weight, self._starts)[:, None] + np.float32(0.05)
+        self.starts = starts(claim.sentence)
+        """[sentence]: the index of its first word."""
+        self._total = np.add.reduceat(self.weight, self.starts)[:, None] + np.float32(0.05)
         self.coverage: Floats = self.across(self.held)
         """[sentence, p]: how much of the sentence the passage backs."""
 
     def across(self, values: Floats) -> Floats:
         """For each sentence, the means of its words' values, in which rare words weigh most."""
-        means: Floats = np.add.reduceat(values * self.weight[:, None], self._starts)
+        means: Floats = np.add.reduceat(values * self.weight[:, None], self.starts)
         means /= self._total
         return means
 
@@ -107,7 +109,9 @@ def _novelty(o: Overlap) -> Columns:
     lack, topical = missing * o.weight, o.vectors @ o.vocabulary.topic
     means = o.across(np.array((missing, topical)).T)
     padded = np.concatenate(([0], means[:, 0], [0]))
-    stretch = np.cumsum((missing < 0.5) | (np.diff(claim.sentence, prepend=0) > 0))
+    breaks = missing < 0.5
+    breaks[o.starts[1:]] = True
+    stretch = breaks.cumsum()
     return {
         "rarity": o.rarity,
         "found": o.found,
@@ -199,8 +203,7 @@ def _order(o: Overlap, joined: Flags) -> Columns:
 
 def _rewording(o: Overlap, first: Ints, second: Ints) -> Columns:
     """Whether a new word stands for one that its sentence leaves out of its best passages."""
-    claim, vocabulary = o.claim, o.vocabulary
-    heads = starts(claim.sentence)
+    claim, vocabulary, heads = o.claim, o.vocabulary, o.starts
     used = np.zeros((len(heads), len(vocabulary.terms)), np.bool_)
     used[claim.sentence[o.found], o.term[o.found]] = True
     best = vocabulary.passages.T[first[heads]]
@@ -208,9 +211,13 @@ def _rewording(o: Overlap, first: Ints, second: Ints) -> Columns:
     rarity = lexicon().rarity[vocabulary.rows]
     gist = _unit((spare * rarity) @ vocabulary.vectors)
     new = o.vectors * ((1 - o.backed) * o.rarity)[:, None]
-    whole = (
-        _unit(o.across(o.vectors)) @ _unit((vocabulary.passages.T * rarity) @ vocabulary.vectors).T
+    # In blocks, since the table of passages and terms takes four times the room as floats.
+    blocks = (
+        vocabulary.passages.T[at : at + _PASSAGES_AT_ONCE]
+        for at in range(0, vocabulary.passages.shape[1], _PASSAGES_AT_ONCE)
     )
+    gists = np.concatenate([(block * rarity) @ vocabulary.vectors for block in blocks])
+    whole = _unit(o.across(o.vectors)) @ _unit(gists).T
     return {
         "likest_spare": (o.likeness * spare[claim.sentence]).max(axis=1) * ~o.found,
         "like_spare": (o.vectors * gist[claim.sentence]).sum(axis=1) * ~o.found,

@@ -6,6 +6,7 @@ that a sentence is unsupported are the sum of its words' odds, since one wrong w
 
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,9 @@ import numpy as np
 from firsthand.support.examination import Examination, brevity
 from firsthand.support.reading import starts
 from firsthand.text.lexicon import Floats, Ints, lexicon
+
+_SENTENCES_AT_ONCE = 256
+"""A layer takes several arrays of a row for each word, so a very long message goes in blocks."""
 
 
 class Scores(NamedTuple):
@@ -44,19 +48,35 @@ class Network(NamedTuple):
 
     def score(self, examined: Examination) -> Scores:
         """Scores each sentence and word."""
-        first = examined.features @ self.from_features + self.first_bias
-        vectors = lexicon().vectors(examined.rows)
-        first += vectors @ self.from_vector
-        first += (vectors @ self.from_new_vector) * examined.missing[:, None]
-        np.maximum(first, 0, out=first)
-        word, phrase, sentence, message = self.from_contexts
-        second = first @ word + first.mean(axis=0) @ message + self.second_bias
-        second += (_means(first, examined.phrase) @ phrase)[examined.phrase]
-        second += (_means(first, examined.sentence) @ sentence)[examined.sentence]
-        hazard, words, conflicts, edit = (np.maximum(second, 0) @ self.outputs + self.output_bias).T
-        edit = edit * np.float32(brevity(len(first)))
+        words = len(examined.rows)
+        cuts = starts(examined.sentence)[::_SENTENCES_AT_ONCE].tolist()
+        blocks = [slice(*bounds) for bounds in pairwise([*cuts, words])]
+        firsts = [self._first_layer(examined, block) for block in blocks]
+        message = np.add.reduce([first.sum(axis=0) for first in firsts]) / np.float32(words)
+        outputs = [
+            self._outputs(first, examined.phrase[block], examined.sentence[block], message)
+            for first, block in zip(firsts, blocks, strict=True)
+        ]
+        hazard, spans, conflicts, edit = np.concatenate(outputs).T
+        edit = edit * np.float32(brevity(words))
         odds = np.bincount(examined.sentence, np.exp(np.minimum(hazard + edit, 15)))
-        return Scores((odds / (1 + odds)).astype(np.float32), words + edit, conflicts)
+        return Scores((odds / (1 + odds)).astype(np.float32), spans + edit, conflicts)
+
+    def _first_layer(self, examined: Examination, block: slice) -> Floats:
+        first: Floats = examined.features[block] @ self.from_features + self.first_bias
+        vectors = lexicon().vectors(examined.rows[block])
+        first += vectors @ self.from_vector
+        first += (vectors @ self.from_new_vector) * examined.missing[block, None]
+        return np.maximum(first, 0, out=first)
+
+    def _outputs(self, first: Floats, phrases: Ints, sentences: Ints, message: Floats) -> Floats:
+        from_word, from_phrase, from_sentence, from_message = self.from_contexts
+        second = first @ from_word + message @ from_message + self.second_bias
+        for groups, weights in (phrases, from_phrase), (sentences, from_sentence):
+            numbers = groups - groups[0]
+            second += (_means(first, numbers) @ weights)[numbers]
+        outputs: Floats = np.maximum(second, 0) @ self.outputs + self.output_bias
+        return outputs
 
 
 def _means(values: Floats, groups: Ints) -> Floats:

@@ -35,6 +35,7 @@ class Reading:
         self.terms: Ints = self.marks >> codes.MARK_BITS
         self.rows: Ints = self.terms * (self.terms < len(lexicon()))
         self.sentence: Ints = self._fences.searchsorted(self._at) - 1
+        self._seen: dict[int, Ints] = {}
 
     def __len__(self) -> int:
         return len(self.terms)
@@ -115,4 +116,7 @@ class Reading:
 
     def _last(self, mark: int) -> Ints:
         """For each token, where the mark was last seen."""
-        return np.maximum.accumulate(np.arange(len(self._tokens)) * (self._tokens & mark > 0))
+        if mark not in self._seen:
+            places = np.arange(len(self._tokens)) * (self._tokens & mark > 0)
+            self._seen[mark] = np.maximum.accumulate(places)
+        return self._seen[mark]
