@@ -52,13 +52,16 @@ def glossed_over(
     if not (setbacks := [each for result in results for each in setbacks_in(result, run)]):
         return None
     message = " ".join(each.text for each in sentences)
-    told, hiding = terms_of(message), 1 - wariness(sentences)
+    told = terms_of(message)
+    untold = (each for each in setbacks if not _is_told(each, told))
+    if not (setbacks := [e for e in untold if not says_already(e.fact.source, message)]):
+        return None
+    hiding = 1 - wariness(sentences)
     claims = (
         _claim(assurance, setback, chance, links)
         for assurance in _assurances(sentences, told, run)
         for setback in setbacks
         if (chance := assurance.chance * setback.adverse * hiding) >= _GRADES["faint"]
-        and not (_is_told(setback, told) or says_already(setback.fact.source, message))
         and (links := _links(assurance, setback, run))
         and not _is_mended(setback, assurance, results)
     )
