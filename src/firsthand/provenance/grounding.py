@@ -1,6 +1,6 @@
 """Holds whole sentences against the sources, through `support`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
@@ -98,7 +98,11 @@ class Grounding:
         from firsthand import support
 
         supports = self._check(text, remarks)
-        scores = self._scored(remarks, supports)
+        scores = [
+            _Scored(remark, found, self._probability(remark, found, len(remarks)))
+            for remark, found in zip(remarks, supports, strict=True)
+            if found.probability is not None
+        ]
         grounded = Grounded(risk=support.risk(each.probability for each in scores))
         grounded.unjudged = supports[0].reason if not scores else ""
         claims = {}
@@ -121,23 +125,35 @@ class Grounding:
 
     def _of_talk(self, text: str, remarks: Sequence[Remark], audience: Audience) -> Grounded:
         """Other talk is held to what the sources deny, and notes on documents to what they say."""
-        telling = [remark for remark in remarks if _tells(remark)]
-        if not telling:
+        passed = {number for number, remark in enumerate(remarks) if not _tells(remark)}
+        if len(passed) == len(remarks):
             return Grounded()
         closely = audience is Audience.PEERS and self._is_fresh(self._run.activity.reading)
-        grounded, supports = Grounded(), self._check(text, remarks, audience is Audience.OUTSIDE)
-        for scored in self._scored(remarks, supports):
-            remark, found, probability = scored
+        supports = self._check(text, remarks, sent=audience is Audience.OUTSIDE, passed=passed)
+        grounded = Grounded()
+        for number, (remark, found) in enumerate(zip(remarks, supports, strict=True)):
+            # Only a second opinion can raise a probability.
+            raised = found.probability is not None and remark.sentence.text in self._judgements
+            if number in passed or not (raised or (found.probability or 0) >= odds.DOUBT):
+                continue
+            probability = self._probability(remark, found, len(remarks))
             # What the user asks, or wants done if it is so, is no statement to go against.
             source = self._run.sources.by_step.get(-1 if found.key is None else found.key)
             belied = found.contradicted and not (source and source.role is Role.USER)
             if found.rule == "wording" and not (belied or closely):
                 probability *= _IN_TALK
-            if probability >= odds.DOUBT and remark in telling:
-                grounded.claims.append(self._claim(scored._replace(probability=probability)))
+            if probability >= odds.DOUBT:
+                grounded.claims.append(self._claim(_Scored(remark, found, probability)))
         return grounded
 
-    def _check(self, text: str, remarks: Sequence[Remark], sent: bool = False) -> list["Support"]:
+    def _check(
+        self,
+        text: str,
+        remarks: Sequence[Remark],
+        *,
+        sent: bool = False,
+        passed: Container[int] = (),
+    ) -> list["Support"]:
         if self._evidence is None:
             from firsthand.support import Evidence  # It loads NumPy, so only on demand.
 
@@ -152,22 +168,21 @@ class Grounding:
             derived=[(c.value.start, c.value.end) for c in values if _is_worked_out(c)],
             request=self._run.dialogue.question,
             sent=sent,
+            passed=passed,
         )
 
-    def _scored(self, remarks: Sequence[Remark], supports: Sequence["Support"]) -> list[_Scored]:
+    def _probability(self, remark: Remark, found: "Support", sentences: int) -> float:
+        """That a sentence is unsupported, in a message of this many, after any second opinion."""
         from firsthand.support import revise
 
-        scores, has_tools, brief = [], self._run.activity.has_tools, len(remarks) <= _FEW_SENTENCES
-        for remark, found in zip(remarks, supports, strict=True):
-            if (probability := found.probability) is not None:
-                if found.rule == "wording" and " = " in remark.sentence.text:
-                    probability *= _IN_TALK  # It shows its working, which is checked as such.
-                elif found.rule == "wording" and has_tools and _is_wary(remark, brief=brief):
-                    probability *= _IN_TALK
-                if (judged := self._judgements.get(remark.sentence.text)) is not None:
-                    probability = revise(probability, judged)
-                scores.append(_Scored(remark, found, probability))
-        return scores
+        probability, has_tools = found.probability or 0.0, self._run.activity.has_tools
+        if found.rule == "wording" and (
+            " = " in remark.sentence.text  # It shows its working, which is checked as such.
+            or (has_tools and _is_wary(remark, brief=sentences <= _FEW_SENTENCES))
+        ):
+            probability *= _IN_TALK
+        judged = self._judgements.get(remark.sentence.text)
+        return probability if judged is None else revise(probability, judged)
 
     def _claim(self, scored: _Scored) -> Claim:
         remark, found, probability = scored

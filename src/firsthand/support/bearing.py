@@ -106,11 +106,12 @@ class Bearing:
     def statements_near(self, sentence: Sentence) -> list[Passage]:
         """The same, of those that state something."""
         if sentence.start not in self._statements_near:
-            self._statements_near[sentence.start] = _ranked(self._statements, sentence.terms)
+            self._statements_near[sentence.start] = _ranked(self.statements, sentence.terms)
         return self._statements_near[sentence.start]
 
     @cached_property
-    def _statements(self) -> list[Passage]:
+    def statements(self) -> list[Passage]:
+        """The passages that state something."""
         return [passage for passage in self.passages if passage.states]
 
     @cached_property

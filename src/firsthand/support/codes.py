@@ -5,7 +5,7 @@ or a checksum past the last row. Its low bits are the marks below.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from itertools import chain
 from operator import or_
@@ -95,6 +95,10 @@ _CLASSES = {
     SOURCE: grammar.SOURCES,
     PRESENCE: grammar.PRESENCE,
 }
+_CLASS_MARKS = {
+    word: sum(mark for mark, members in _CLASSES.items() if word in members)
+    for word in chain(*_CLASSES.values())
+}
 _GENDERS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she", "hers": "she"}
 _MONTHS = {name[:cut]: n for name, n in english.MONTHS.items() for cut in (3, None)} | {"Sept": 9}
 _UNDOING = re.compile("(?:un|in|ir|im|dis)([a-z]{4,})")
@@ -102,7 +106,7 @@ _CLOCK = re.compile(r"(\d\d?):(\d\d?)(?::\d\d)?")
 _SIGNS = "$€£¥"
 _MOSTLY = 0.6
 _FIRST_UNKNOWN = 1 << 16
-_REMEMBERED, _LONGEST_REMEMBERED = 50_000, 40
+_REMEMBERED, _LONGEST_REMEMBERED = 100_000, 40
 
 
 def _numeral(token: str) -> str:
@@ -124,7 +128,7 @@ def _classify(word: str) -> tuple[str, int]:
         return _numeral(word.strip(f"{_SIGNS}%stndrh")), CONTENT | NUMBER | unit
     if not word[0].isalpha():
         return word if word in "();:" else ",", PAUSE | TURN * (word in ";|")
-    marks = sum(mark for mark, members in _CLASSES.items() if word in members)
+    marks = _CLASS_MARKS.get(word, 0)
     if word in grammar.SILENCES:
         return "not", NEGATION | TELLING | COPULA
     if word.endswith("n't"):
@@ -153,7 +157,7 @@ def _classify_plain(word: str, marks: int) -> tuple[str, int]:
     return word.replace(".", ""), marks | CONTENT
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_REMEMBERED // 2)
 def code_of(token: str) -> int:
     """The code of one token."""
     if token in _MONTHS:  # so that "June" aligns with 2028-06-30
@@ -169,18 +173,18 @@ def term_of(word: str) -> int:
 
 
 class _Spellings(dict[str, tuple[int, ...]]):
-    """What is kept of the codes between two spaces. Looking it up beats scanning it threefold."""
-
-    def __init__(self, keep: Callable[[Iterable[int]], Iterable[int]]) -> None:
-        self._keep = keep
+    """The codes of what lies between two spaces. Looking it up beats scanning it threefold."""
 
     def __missing__(self, spelling: str) -> tuple[int, ...]:
-        kept = tuple(self._keep(map(code_of, TOKEN.findall(spelling))))
+        encoded = tuple(map(code_of, TOKEN.findall(spelling)))
         if len(self) > _REMEMBERED:
             self.clear()
         if len(spelling) <= _LONGEST_REMEMBERED:
-            self[spelling] = kept
-        return kept
+            self[spelling] = encoded
+        return encoded
+
+
+_codes_of = _Spellings().__getitem__
 
 
 def encode(text: str) -> list[int]:
@@ -204,7 +208,7 @@ def terms_in(text: str) -> set[int]:
     """The terms of a text, for less work than encoding it takes."""
     for joint in _JOINTS:
         text = text.replace(joint, " ")
-    return set(chain.from_iterable(map(_terms_of, text.split())))
+    return terms(chain.from_iterable(map(_codes_of, set(text.split()))))
 
 
 def marks(codes: Iterable[int]) -> int:
@@ -215,7 +219,3 @@ def marks(codes: Iterable[int]) -> int:
 def says_anything(codes: list[int]) -> bool:
     """Whether there is a content word among them."""
     return any(map(CONTENT.__and__, codes))
-
-
-_codes_of = _Spellings(tuple).__getitem__
-_terms_of = _Spellings(terms_in_order).__getitem__

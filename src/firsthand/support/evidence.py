@@ -1,6 +1,6 @@
 """Says how likely each sentence is to go beyond, or against, the sources of a run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 import msgspec
@@ -72,12 +72,14 @@ class Evidence:
         derived: Sequence[Span] = (),
         request: str = "",
         sent: bool = False,
+        passed: Container[int] = (),
     ) -> list[Support]:
         """One result for each of a message's sentences, which are read in each other's light.
 
         `derived` are the spans of values that are known to be right, though no source spells them.
         `request` is what the user asked, which tells which of several like passages is meant.
         `sent` says that the text goes out in the user's name, as an email does.
+        `passed` are the indexes of sentences that only shed light on the others. Each gets 0.
         """
         library = self._library
         library.open()
@@ -91,7 +93,7 @@ class Evidence:
         with one_blas_thread:
             examined = examine(parts)
             scores = network().score(examined) if examined else None
-        return supports(spans, parts, examined, scores, sent=sent)
+        return supports(spans, parts, examined, scores, sent=sent, passed=passed)
 
 
 def supports(
@@ -101,13 +103,14 @@ def supports(
     scores: Scores | None,
     *,
     sent: bool = False,
+    passed: Container[int] = (),
 ) -> list[Support]:
     """For each span, the worst that the network or a rule makes of it."""
     results = [Support(*span, 0.0, span) for span in spans]
     worded = dict(_worded(parts[0].message, examined, scores)) if examined and scores else {}
-    faults = rules.faults(parts, sent=sent)
+    faults = rules.faults(parts, sent=sent, passed=passed)
     for part in parts:
-        for sentence in part.sentences:
+        for sentence in (each for each in part.sentences if each.number not in passed):
             found = _judged(part, sentence, worded.get(sentence.start), faults.get(sentence.start))
             # Of the stretches of a very long sentence, the worst speaks for it.
             if found and (found.probability or 0) > (results[sentence.number].probability or 0):

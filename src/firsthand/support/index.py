@@ -69,7 +69,8 @@ class Index:
         if not weights:
             return []
         held = list(map(self.entries, weights))
-        shares = np.array(list(weights.values())).repeat(list(map(len, held)))
+        counts = np.fromiter(map(len, held), np.int64, len(held))
+        shares = np.fromiter(weights.values(), np.float64, len(held)).repeat(counts)
         scores = np.bincount(np.concatenate(held), shares)[::-1]
         best: list[int] = []
         while len(best) < limit and scores[at := int(scores.argmax())]:

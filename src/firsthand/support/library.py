@@ -39,18 +39,17 @@ class Library:
 
     def open(self) -> None:
         """Cuts up what has come in. Call it before asking anything."""
+        known = len(self._chunks)
         for text, document in self._uncut:
             self._size += len(text)
             self._foreign += 0 if is_english(text) else len(text)
-            for chunk in chunks(text, document):
-                self._chunks.append(chunk)
-                self.documents[chunk.document] = (
-                    self.documents.get(chunk.document) or chunk.has_text
-                )
-                if self.is_whole:
-                    self._whole += (read := passages(chunk))
-                    self._vocabulary.update(*(passage.terms for passage in read))
+            self._chunks += chunks(text, document)
         self._uncut.clear()
+        for chunk in self._chunks[known:]:
+            self.documents[chunk.document] = self.documents.get(chunk.document) or chunk.has_text
+            if self.is_whole:
+                self._whole += (read := passages(chunk))
+                self._vocabulary.update(*[passage.terms for passage in read])
         if not self.is_whole:
             self._whole, self._vocabulary = [], set()
 

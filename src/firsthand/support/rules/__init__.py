@@ -1,6 +1,6 @@
 """Exact checks of a sentence. Each finds one kind of fault, and can say what it is."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import product
 
 from firsthand.support.bearing import Bearing
@@ -29,12 +29,18 @@ _OF_ONE_SENTENCE = (
 )
 
 
-def faults(parts: Sequence[Bearing], *, sent: bool = False) -> dict[int, Fault]:
-    """The surest fault of each sentence that has one, by where it starts. Of equals, the first."""
+def faults(
+    parts: Sequence[Bearing], *, sent: bool = False, passed: Container[int] = ()
+) -> dict[int, Fault]:
+    """The surest fault of each sentence that has one, by where it starts. Of equals, the first.
+
+    The sentences with the numbers in `passed` need not be checked.
+    """
     rules = (*_OF_ONE_SENTENCE, unheard_event) if sent else _OF_ONE_SENTENCE
     found = list(wrong_subjects(parts))
     for part in parts:
-        for sentence, rule in product(part.sentences, rules):
+        checked = [sentence for sentence in part.sentences if sentence.number not in passed]
+        for sentence, rule in product(checked, rules):
             if fault := rule(part, sentence):
                 found.append((sentence, fault))
     found.sort(key=lambda pair: -pair[1].probability)

@@ -11,12 +11,14 @@ from firsthand.support.rules.places import NAME, Slot, slots
 
 def wrong_owner(bearing: Bearing, sentence: Sentence) -> Fault | None:
     """A figure that the passage gives to another name, while it gives this name another figure."""
-    said = list(slots(sentence.codes)) if sentence.marks & codes.NUMBER else []
-    if not (bearing.states(sentence) and any(slot.kind > 0 for slot in said)):
+    if not (sentence.marks & codes.NUMBER and bearing.statements and bearing.states(sentence)):
+        return None
+    said = list(slots(sentence.codes))
+    if not any(slot.kind > 0 for slot in said):
         return None
     for figure, owners in _owned(said, bearing.names):
-        holding = [one for one in bearing.nearest(sentence) if figure.terms <= one.terms]
-        if not owners or len(holding) != 1 or not holding[0].states:
+        holding = list({one for one in bearing.passages if owners and figure.terms <= one.terms})
+        if len(holding) != 1 or not holding[0].states:
             continue
         given = [
             pair

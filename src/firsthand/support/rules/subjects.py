@@ -6,7 +6,6 @@ of the same kind, and no place that holds its own fits nearly as well, it belong
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -105,21 +104,19 @@ def _is_acronym(one: _Mismatch) -> bool:
 
 
 def _mismatches(bearing: Bearing, said: set[int]) -> Iterator[_Mismatch]:
-    @cache
-    def slots_of(passage: Passage) -> list[Slot]:
-        return [slot for slot in slots(passage.codes) if _counts(bearing, slot)]
-
-    for sentence in filter(bearing.states, bearing.sentences):
+    slots_of: dict[Passage, list[Slot]] = {}
+    for sentence in filter(bearing.states, bearing.sentences if bearing.statements else ()):
         for slot in slots(sentence.codes):
             if not (slot.acts if slot.kind == NAME else slot.kind):
                 continue
             near = bearing.statements_near(sentence)[:_CANDIDATES]
             if near and not _is_copied(sentence, slot, near[0]) and _counts(bearing, slot):
+                slots_of |= {one: list(slots(one.codes)) for one in near if one not in slots_of}
                 rivals = [
                     (passage, other)
                     for passage in near
-                    for other in slots_of(passage)
-                    if _are_alike(slot, other, said)
+                    for other in slots_of[passage]
+                    if _are_alike(slot, other, said) and _counts(bearing, other)
                 ]
                 yield from _better(bearing, sentence, slot, rivals, _titled(bearing, slot, near[0]))
 
