@@ -4,7 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firsthand.support import DOUBTFUL, THRESHOLD, Evidence, revise, risk, together
+from firsthand.support import (
+    DOUBTFUL,
+    THRESHOLD,
+    Evidence,
+    features,
+    network,
+    revise,
+    risk,
+    together,
+)
 from firsthand.text.sentences import split
 
 NEWS = (
@@ -212,3 +221,19 @@ def test_the_reason_for_no_probability_is_given_outside_english():
 def test_a_judge_moves_a_probability_but_never_settles_it():
     assert 0 < revise(0.3, 0.0) < revise(0.3, 0.5) == pytest.approx(0.3)
     assert 0.3 < revise(0.3, 1.0) < 0.9
+
+
+def test_a_sentence_that_is_passed_over_still_sheds_light_on_the_others():
+    text = "The state has agreed to pay for the work. A new tunnel will open in Spain."
+    first, second = check(text, NEWS)
+    passed, kept = check(text, NEWS, passed={0})
+    assert first.probability >= THRESHOLD
+    assert (passed.probability, kept) == (0, second)
+
+
+def test_a_message_scores_the_same_in_blocks(monkeypatch):
+    text = "Shop owners praised the ferry. Repairs will take a year, or more. The bridge is old."
+    whole = [one.probability for one in check(text, NEWS)]
+    monkeypatch.setattr(network, "_SENTENCES_AT_ONCE", 2)
+    monkeypatch.setattr(features, "_PASSAGES_AT_ONCE", 2)
+    assert [one.probability for one in check(text, NEWS)] == pytest.approx(whole, abs=1e-5)

@@ -155,4 +155,17 @@ WORDS = st.sampled_from(
 @given(st.lists(WORDS, max_size=40).map(" ".join), st.booleans())
 def test_a_chunk_is_indexed_under_every_term_that_reading_it_finds(text, in_record):
     for chunk in chunks(json.dumps({"freeText": text}) if in_record else text, Document(0)):
-        assert all(passage.terms <= terms_of(chunk) for passage in passages(chunk))
+        assert all(passage.terms <= set(terms_of(chunk)) for passage in passages(chunk))
+
+
+def test_the_index_finds_an_entry_that_comes_after_its_term_was_asked_for():
+    built = index.Index()
+    built.add({1})
+    assert built.nearest(built.weights({1, 2}), 3) == [0]
+    built.add({1, 2})
+    assert built.nearest(built.weights({1, 2}), 3) == [1, 0]
+
+
+def test_a_text_that_comes_again_belongs_to_its_new_document():
+    library = opened("Tea is sold here.", "Tea is sold here.")
+    assert [passage.document.key for passage in library.bearing_on([], set())] == [0, 1]

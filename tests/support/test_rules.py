@@ -120,6 +120,18 @@ def test_what_is_true_of_one_firm_is_not_said_of_the_other(form):
     assert (fault.rule, fault.contradicted) == ("subject", True)
 
 
+def test_a_figure_is_not_faulted_for_a_like_label_if_the_other_has_its_right_place():
+    plans = "The basic plan costs $40 a month. The family plan costs $65. Delivery costs $9."
+    basic = "The basic plan costs $40 a month."
+    assert rules(f"{basic} The family plan costs $65 a month.", plans) == []
+    assert rules(f"{basic} So the basic plan costs $9 a month.", plans) == ["subject"]
+
+
+def test_a_like_label_is_no_excuse_if_the_other_figure_is_left_out():
+    plans = "The basic plan costs $40 a month. The family plan costs $65 a month."
+    assert rules("The basic plan costs $65 a month.", plans) == ["subject"]
+
+
 REGIONS = ["Alder", "Birch", "Cedar", "Hazel", "Maple", "Rowan"]
 COSTS = ["travel", "training", "equipment", "books", "meals", "parking", "childcare", "dental"]
 
