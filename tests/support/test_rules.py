@@ -127,6 +127,26 @@ def test_a_figure_is_not_faulted_for_a_like_label_if_the_other_has_its_right_pla
     assert rules(f"{basic} So the basic plan costs $9 a month.", plans) == ["subject"]
 
 
+@pytest.mark.parametrize(
+    ("source", "true", "false"),
+    [
+        (
+            "The basic plan costs $40 a month. The family plan costs $65.",
+            "The family plan costs $65 a month.",
+            "The basic plan costs $65 a month.",
+        ),
+        (
+            "Adult tickets for the ferry cost $40. Fares for children are $25.",
+            "Child tickets for the ferry cost $25.",
+            "Adult tickets for the ferry cost $25.",
+        ),
+    ],
+)
+def test_a_figure_may_borrow_the_wording_of_its_neighbour(source, true, false):
+    assert rules(true, source) == []
+    assert rules(false, source) == ["subject"]
+
+
 def test_a_like_label_is_no_excuse_if_the_other_figure_is_left_out():
     plans = "The basic plan costs $40 a month. The family plan costs $65 a month."
     assert rules("The basic plan costs $65 a month.", plans) == ["subject"]

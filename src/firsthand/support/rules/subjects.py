@@ -198,7 +198,14 @@ def _is_other_matter(
         (codes.terms(sentence.codes[start:end]) & bearing.names) - passage.terms - implied(passage)
     )
     own = (one for one in bearing.passages if slot.terms <= one.terms)
-    return any(one.field or unshared & one.terms for one in own)
+    lead = codes.terms_in_order(sentence.codes[start : slot.start])
+    return any(one.field or unshared & one.terms or _leads_to(lead, one, passage) for one in own)
+
+
+def _leads_to(lead: Sequence[int], own: Passage, rival: Passage) -> bool:
+    """Whether the first word that tells two passages apart is the figure's own passage's."""
+    telling = (term for term in lead if (term in own.terms) != (term in rival.terms))
+    return next(telling, None) in own.terms
 
 
 def _is_akin(slot: Slot, rival: Slot) -> bool:
