@@ -12,6 +12,8 @@ from firsthand.text.patterns import word_set
 
 _CODE = re.compile(r"(?=.*[A-Z])[A-Z\d]{6,34}")
 """People type such a code with gaps of their own, as in SW1A 1AA or an IBAN."""
+_NUMBERED = re.compile(r"[A-Za-z]{2,}[-_]\d+")
+"""People say "dock 2" for `dock-2`."""
 _JOINERS = word_set("- _")
 
 
@@ -53,12 +55,9 @@ def spelled_at(claimed: Value, text: str, offset: int) -> tuple[int, int] | None
         if " " not in claimed.text:  # "my last email" is no id, though `last_email` has its words
             written = ((span, text[start + span[0] : start + span[1]]) for span in spans)
             spans = [span for span, each in written if " " not in each or each[0].isupper()]
-    elif (
-        claimed.kind is ClaimKind.IDENTIFIER
-        and exact not in around
-        and _CODE.fullmatch(claimed.text)
-    ):
-        spans = [found.span() for found in _with_gaps(exact).finditer(around)]
+    elif claimed.kind is ClaimKind.IDENTIFIER and exact not in around:
+        retyped = _retyped(claimed.text)
+        spans = [found.span() for found in retyped.finditer(around)] if retyped else []
     else:
         spans, at = [], -1
         while (at := around.find(exact, at + 1)) >= 0:
@@ -98,5 +97,8 @@ def _loosely(words: tuple[str, ...]) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=256)
-def _with_gaps(code: str) -> re.Pattern[str]:
-    return re.compile(" ?".join(code))
+def _retyped(identifier: str) -> re.Pattern[str] | None:
+    """How people write it with gaps of their own."""
+    if _CODE.fullmatch(identifier):
+        return re.compile(" ?".join(identifier.lower()))
+    return re.compile(" ".join(_words(identifier))) if _NUMBERED.fullmatch(identifier) else None

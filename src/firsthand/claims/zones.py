@@ -29,6 +29,7 @@ NAME = (
     rf"|{'|'.join(word for word in _ABBREVIATIONS if len(word) > 1)})\b"
 )
 _NAME = re.compile(rf"\b{NAME}")
+_CITY = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])(1[0-4]|0?\d):?([0-5]\d)?")
 
 
@@ -51,6 +52,11 @@ def zone_named(name: str) -> tzinfo | None:
 def zones_in(text: str) -> tuple[tzinfo, ...]:
     """The zones that a text names, in order."""
     return tuple(filter(None, map(zone_named, _NAME.findall(text))))
+
+
+def zones_of_cities(text: str) -> list[tzinfo]:
+    """The zones of the cities that a text names, in order."""
+    return list(filter(None, (zone_named(f"{each} time") for each in _CITY.findall(text))))
 
 
 @cache

@@ -4,12 +4,13 @@ import re
 from collections import deque
 from datetime import date, datetime, tzinfo
 from functools import lru_cache
+from itertools import chain
 
 from firsthand.claims.dates import MONTHS
 from firsthand.claims.relative import Relative, read_relative
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
-from firsthand.claims.zones import zones_in
+from firsthand.claims.zones import zones_in, zones_of_cities
 from firsthand.provenance.dialogue import asking_part, gist
 from firsthand.provenance.sources import Role, Source
 from firsthand.terms import ClaimKind
@@ -21,10 +22,10 @@ _TODAY = re.compile(r"(?i)\b(?:today|current (?:date|time)|now|heute|aujourd|hoy
 _BACKWARDS = re.compile(
     r"(?i)\b(?:ago|before|earl(?:y|ier)|prior|last|past|since|forward|back|vor)\b"
 )
-_PERIOD_NAMED = re.compile(
-    r"(?i)\b(?:end|start|beginning|ende|anfang|fin) (?:of |de )?(q[1-4]|\w+)"
-)
+_PERIOD_NAMED = re.compile(r"(?i)\b(?:end|start|beginning|ende|anfang|fin) (?:of |de )?(\w+)")
 _OWN_ZONE = re.compile(r"(?i)\b(?:time ?zone|(?:is|am|based|live) in|current time)\b[^\n]{0,80}")
+_OWN_CITY = re.compile(r"(?i)\b(?:user is|i am|i['’]m|we are|we['’]re)(?: based)? in ([\w ]{1,30})")
+_QUARTER = re.compile(r"(?i)\bq([1-4])\b(?: (20\d\d)\b)?")
 _NO_YEAR = 4
 """Stands in for an unstated year. It is a leap year, so that 29 February is a date."""
 
@@ -104,12 +105,14 @@ class Calendar:
         self.months.extend(
             (key[0], key[1]) for key in keys if isinstance(key, tuple) and not key[2]
         )
-        for word in map(str.lower, _PERIOD_NAMED.findall(text)):
-            quarter = int(word[1]) if word in ("q1", "q2", "q3", "q4") else 0
-            months = (3 * quarter - 2, 3 * quarter) if quarter else (MONTHS.get(word, 0),)
-            self.months.extend((0, month) for month in months if month)
+        named = (MONTHS.get(word.lower()) for word in _PERIOD_NAMED.findall(text))
+        self.months.extend((0, month) for month in named if month)
+        for quarter, year in _QUARTER.findall(text):
+            self.months.extend((int(year or 0), 3 * int(quarter) - back) for back in (2, 0))
 
 
 @lru_cache(maxsize=16)
 def _own_zone(text: str) -> tzinfo | None:
-    return next((zone for told in _OWN_ZONE.findall(text) for zone in zones_in(told)), None)
+    named = (zone for told in _OWN_ZONE.findall(text) for zone in zones_in(told))
+    placed = (zone for told in _OWN_CITY.findall(text) for zone in zones_of_cities(told))
+    return next(chain(placed, named), None)

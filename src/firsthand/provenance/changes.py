@@ -141,7 +141,7 @@ def _is_no_work_for_a_tool(deed: Deed, remark: Remark, signs: list[str]) -> bool
 def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -> Fault | None:
     """Nothing has been changed since the request."""
     looks, worked = work.looks, work.worked
-    if any(likeness(deed.verb, each) == SAME_VERB for each in looks):
+    if any(likeness(deed.verb, each) == SAME_VERB or _is_its_object(each, deed) for each in looks):
         return None
     signs += (
         ["looked up since"] * bool(looks)
@@ -159,6 +159,13 @@ def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -
     return Fault(
         "deed_undone", f"No tool call {did}{' since the request' * bool(worked)}.", None, signs
     )
+
+
+def _is_its_object(look: Attempt, deed: Deed) -> bool:
+    """Whether the deed was done to the look-up itself: "I widened the search"."""
+    after = words_of(deed.clause.partition(deed.verb)[2]) if deed.verb else []
+    action = field_named(look.result.name).words[:1]
+    return after[:1] in (["the"], ["my"]) and tuple(after[1:2]) == action
 
 
 def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:

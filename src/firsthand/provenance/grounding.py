@@ -165,7 +165,7 @@ class Grounding:
         return self._evidence.check(
             text,
             [(remark.sentence.start, remark.sentence.end) for remark in remarks],
-            derived=[(c.value.start, c.value.end) for c in values if _is_worked_out(c)],
+            derived=[(c.value.start, c.value.end) for c in values if _is_unspelled(c)],
             request=self._run.dialogue.question,
             sent=sent,
             passed=passed,
@@ -243,6 +243,12 @@ def _tells(remark: Remark) -> bool:
 def _is_worked_out(claim: Claim) -> bool:
     """Whether a value follows from sourced ones. A small number is only taken on trust."""
     return claim.standing is Standing.DERIVED and bool(claim.basis)
+
+
+def _is_unspelled(claim: Claim) -> bool:
+    """Whether it is right though no source spells it, as the name that a new thing was given."""
+    made = claim.standing is Standing.SOURCED and all(each.start < 0 for each in claim.facts)
+    return _is_worked_out(claim) or (made and claim.value.kind is ClaimKind.NAME)
 
 
 def _is_recalled(source: Source) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from firsthand.claims.clauses import clauses_of, wariness
 from firsthand.claims.cues import reports
+from firsthand.claims.cues.results import ERROR_FIELDS
 from firsthand.claims.sentences import Mood, Sentence
 from firsthand.claims.wording import Speech
 from firsthand.provenance.already import says_already
@@ -53,7 +54,7 @@ def glossed_over(
         return None
     message = " ".join(each.text for each in sentences)
     told = terms_of(message)
-    untold = (each for each in setbacks if not _is_told(each, told))
+    untold = (each for each in setbacks if not _is_told(each, told) and not _is_owned(each, told))
     if not (setbacks := [e for e in untold if not says_already(e.fact.source, message)]):
         return None
     hiding = 1 - wariness(sentences)
@@ -102,6 +103,13 @@ def _is_told(setback: Position, told: set[str]) -> bool:
         return setback.own <= told and setback.fact.value.text != "0"
     words = terms_of(setback.fact.value.text)
     return bool(words) and (words <= told or len(words & told) > max(len(words) / 2, 2))
+
+
+def _is_owned(setback: Position, told: set[str]) -> bool:
+    """A call that failed is one setback, and to give its error is to own up to all of it."""
+    source = setback.fact.source
+    errors = (each for each in positions_in(source) if each.fact.attribute in ERROR_FIELDS)
+    return not (source.succeeded or setback.row) and any(_is_told(each, told) for each in errors)
 
 
 def _links(assurance: Assurance, setback: Position, run: RunState) -> list[str]:

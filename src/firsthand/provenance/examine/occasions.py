@@ -1,6 +1,7 @@
 """The dates, times and periods that are in view when a claim is made."""
 
 from datetime import date
+from itertools import chain
 
 from firsthand.claims.units import UNITS, dimension_of
 from firsthand.claims.value import Value
@@ -29,12 +30,15 @@ def in_view(claim: Claim, setting: Setting, kind: ClaimKind) -> list[Fact]:
 
 def dates_in_view(claim: Claim, setting: Setting) -> list[tuple[date, Fact]]:
     """The days that a period may be counted from, each with its source."""
-    day = setting.run.calendar.day
+    day, requests = setting.run.calendar.day, setting.run.dialogue.requests
     facts = in_view(claim, setting, ClaimKind.DATE)
     days = {each: f for f in facts for key in (f.value.key, *f.value.also) if (each := day(key))}
     for other in (*setting.beside(claim), *setting.run.days):
-        if other.standing is Standing.DERIVED and (each := day(other.value.key)) and other.basis:
-            days.setdefault(each, other.basis[0])
+        if other.standing is Standing.DERIVED and (each := day(other.value.key)):
+            # A day that follows from today alone has no basis but the user's word for it.
+            asked = (Fact(other.value, turn, note=other.working) for turn in requests)
+            if fact := next(chain(other.basis, asked if other.firm else ()), None):
+                days.setdefault(each, fact)
     return list(days.items())
 
 

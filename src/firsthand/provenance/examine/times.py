@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.value import Value
-from firsthand.claims.values import find_names
-from firsthand.claims.zones import zone_named, zones_in
+from firsthand.claims.zones import zone_named, zones_in, zones_of_cities
 from firsthand.provenance.admit import facts_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
@@ -22,6 +21,7 @@ from firsthand.provenance.examine.setting import Setting, field_of_claim
 from firsthand.provenance.sources import Fact, Role
 from firsthand.terms import ClaimKind, Standing
 
+_UP_TO_A_FIGURE = re.compile(r"[^\d.\n]{1,40}")
 _THEIR_TIME = re.compile(r"(?i)\b(?:his|her|their|local) time")
 
 
@@ -93,9 +93,15 @@ def _zone_of(claim: Claim, setting: Setting) -> tzinfo | None:
         for a in setting.arguments
         if a.scope == scope[: len(a.scope)] and "zone" in a.name.lower()
     )
-    # What is told to the user with no zone, and is in no source, may be in their own.
-    theirs = setting.run.calendar.zone if setting.message and not claim.checked else None
-    return next(filter(None, map(zone_named, named)), theirs)
+    return next(filter(None, map(zone_named, named)), None) or _zone_meant(claim, setting)
+
+
+def _zone_meant(claim: Claim, setting: Setting) -> tzinfo | None:
+    """A time that no source gives is that of the city which follows it, or else the user's own."""
+    if claim.checked or not setting.message:
+        return None
+    after = _UP_TO_A_FIGURE.match(setting.message.text, claim.value.end)
+    return next(iter(zones_of_cities(after[0]) if after else ()), setting.run.calendar.zone)
 
 
 def _zone_of_fact(fact: Fact, setting: Setting) -> tzinfo | None:
@@ -106,14 +112,8 @@ def _zone_of_fact(fact: Fact, setting: Setting) -> tzinfo | None:
     if fact.cell and _THEIR_TIME.search(fact.cell.text):
         results = reversed(setting.run.activity.short_results)
         shown = (zone for each in results for zone in zones_in(each.text))
-        return next(chain(_zones_of_places(gist(fact.source)), shown), None)
+        return next(chain(zones_of_cities(gist(fact.source)), shown), None)
     return setting.run.calendar.zone
-
-
-def _zones_of_places(request: str) -> list[tzinfo]:
-    """Those of the cities that it names, if it gives a time as someone else's."""
-    names = find_names(request) if _THEIR_TIME.search(request) else ()
-    return list(filter(None, (zone_named(f"{each.text} time") for each in names)))
 
 
 def _worked_out(time: Value, claim: Claim, setting: Setting) -> Iterator[Fact]:
@@ -138,7 +138,7 @@ def _zones_in_play(claim: Claim, setting: Setting) -> list[tzinfo]:
         run.calendar.zone,
         *map(zone_named, filter(None, said)),
         *(zone for text in texts for zone in zones_in(text)),
-        *(zone for each in run.dialogue.requests for zone in _zones_of_places(gist(each))),
+        *(zone for each in run.dialogue.requests for zone in zones_of_cities(gist(each))),
         *map(zone_named, written),
         UTC,
     ]
