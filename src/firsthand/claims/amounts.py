@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from text_to_num import alpha2digit, text2num
 
@@ -10,6 +11,8 @@ from firsthand.claims.units import CURRENCIES, MONEY, SPELLINGS
 from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
 from firsthand.text.corpus import fold
+from firsthand.text.memo import Memo
+from firsthand.text.patterns import Pattern, by_initial, word_set
 
 _SCALES = {
     **dict.fromkeys(["k", "K", "thousand"], 1e3),
@@ -30,6 +33,7 @@ _MONEY_SCALES = {"m": 1e6, "b": 1e9}
 _DECIMAL_COMMA_MONEY = frozenset({"eur", "krona", "sek", "nok", "dkk", "brl", "pln"})
 
 PATTERN = r"""
+    (?=[\d.$€£¥₹₩A-Z])
     (?:(?P<currency>(?:US|[ACR])?\$|[€£¥₹₩]|\b(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?))[ \u00a0]?)?
     (?P<digits>
         \d{1,3}(?:(?:[ \u00a0\u202f'’]\d{3})+|(?:\.\d{3})+(?=,\d|\.\d{3}|\b))(?![\d])(?:[.,]\d+)?
@@ -59,20 +63,19 @@ _APPROXIMATELY = re.compile(
 )
 _SPACING = str.maketrans("", "", " \u00a0\u202f'’")
 
-_SMALL_WORDS = (
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven"
-    "|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
+_SMALL = word_set(
+    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
 )
-_SCALE_WORDS = "hundred|thousand|million|billion"
+_LARGE = word_set("hundred thousand million billion")
 _NAMED = {"dozen": 12.0, "half": 0.5, "double": 2.0, "twice": 2.0, "triple": 3.0, "a couple": 2.0}
 _NAMED |= {"a third": 1 / 3, "a quarter": 0.25}
-_FIRST_WORD = re.compile(
-    f" (?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS})|{'|'.join(_NAMED)})(?= )".encode()
-)
+_OPENINGS = _SMALL | {f"a {word}" for word in _LARGE}
+_FIRST_WORD = re.compile(f" (?:{by_initial([*_OPENINGS, *_NAMED])})(?= )".encode())
 """For folded text, where it is tried only at each word, and so is quick."""
-_IN_WORDS = re.compile(
-    rf"\b(?:(?:{_SMALL_WORDS}|a (?:{_SCALE_WORDS}))"
-    rf"(?:[ -](?:{_SMALL_WORDS}|{_SCALE_WORDS})\b|(?<=[dn]) and (?:{_SMALL_WORDS})\b){{0,12}}"
+_IN_WORDS = Pattern(
+    rf"\b(?:(?:{by_initial(_OPENINGS)})"
+    rf"(?:[ -](?:{by_initial(_SMALL | _LARGE)})\b|(?<=[dn]) and (?:{by_initial(_SMALL)})\b){{0,12}}"
     rf"|{'|'.join(_NAMED)})\b(?P<half> and a half)?"
 )
 _ONE_PERIOD = re.compile(
@@ -81,29 +84,40 @@ _ONE_PERIOD = re.compile(
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)?")
 
 
+class _Number(NamedTuple):
+    """What some digits mean, before any scale."""
+
+    size: float
+    others: tuple[float, ...]
+    """Less likely readings."""
+    pieces: tuple[Key, ...]
+    step: float
+    """What its last digit counts."""
+    zeros: int
+    """How many a whole number ends in."""
+
+
 def read(match: re.Match[str], text: str, language: str) -> Value:
     """The amount that a match of `PATTERN` spells, with the scale and unit that follow it."""
     digits, currency = match["digits"], match["currency"]
     start = match.start("currency" if currency else "digits")
     unit = SPELLINGS[currency.lower().rstrip(".")] if currency else ""
-    if not unit and (code := _CODE_BEFORE.search(text, max(start - 4, 0), start)):
+    coded = not unit and text[start - 2 : start].isupper()
+    if coded and (code := _CODE_BEFORE.search(text, max(start - 4, 0), start)):
         unit = _currency(code[1])
         start = code.start() if unit else start
     scale, unit, end = _read_suffixes(text, match.end(), unit)
-    plain, *others = _readings(digits, unit, language)
-    whole, _, decimals = plain.partition(".")
-    step = 10.0 ** -len(decimals) if "e" not in plain.lower() else 0.0
-    if whole.endswith("0") and not decimals and _APPROXIMATELY.search(text, start - 16, start):
-        step = 10.0 ** min(len(whole) - len(whole.rstrip("0")), 20) * 2
-    groups = digits.split()
+    size, others, pieces, step, zeros = _numbers[digits, unit, language]
+    if zeros and _APPROXIMATELY.search(text, start - 16, start):
+        step = 10.0 ** min(zeros, 20) * 2
     return Value(
         ClaimKind.AMOUNT,
         text[start:end],
         start,
         end,
-        round(float(plain) * scale, 9),
-        tuple(float(other) * scale for other in others),
-        _loose_numbers(groups) if len(groups) > 1 or "," in digits[-3:] else (),
+        round(size * scale, 9),
+        others and tuple(other * scale for other in others),
+        pieces,
         unit=unit,
         slack=step * scale / 2,
         negative=text[start - 1 : start] == "-" and bool(_MINUS.search(text, start - 1, start)),
@@ -111,20 +125,17 @@ def read(match: re.Match[str], text: str, language: str) -> Value:
     )
 
 
-def in_words(text: str, language: str) -> Iterator[Value]:
+def in_words(text: str, language: str) -> list[Value]:
     """The amounts that the text spells out."""
-    if not text.isascii():
-        yield from numerals.in_characters(text)
+    found = [] if text.isascii() else list(numerals.in_characters(text))
     if language in _SPELLED_OUT:
-        yield from _in_foreign_words(text, language)
-        return
+        return [*found, *_in_foreign_words(text, language)]
     lower = text.lower()
     aligned = len(lower) == len(text)
     cued = "half" in lower or "an hour" in lower or "for a " in lower
     for match in _ONE_PERIOD.finditer(lower) if cued and aligned else ():
         amount = 0.5 if match["half"] else 1.5 if match["more"] else 1.0
-        start, end = match.span()
-        yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=match["unit"])
+        found.append(_spelled(text, *match.span(), amount, match["unit"], 0.0))
     for match in _spelled_numbers(lower if aligned else text):
         words = match[0].removesuffix(" and a half")
         try:
@@ -133,8 +144,12 @@ def in_words(text: str, language: str) -> Iterator[Value]:
             continue
         scale, unit, end = _read_suffixes(text, match.end(), "")
         amount = (amount + (0.5 if match["half"] else 0)) * scale
-        start = match.start()
-        yield Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=unit, slack=0.5)
+        found.append(_spelled(text, match.start(), end, amount, unit, 0.5))
+    return found
+
+
+def _spelled(text: str, start: int, end: int, amount: float, unit: str, slack: float) -> Value:
+    return Value(ClaimKind.AMOUNT, text[start:end], start, end, amount, unit=unit, slack=slack)
 
 
 def _spelled_numbers(text: str) -> Iterator[re.Match[str]]:
@@ -158,12 +173,15 @@ def _read_suffixes(text: str, end: int, unit: str) -> tuple[float, str, int]:
     if suffix and (factor := _SCALES.get(suffix[1]) or (unit and _MONEY_SCALES.get(suffix[1]))):
         scale, end = factor, suffix.end()
         suffix = _SUFFIX.match(text, end)
-    named = suffix and (SPELLINGS.get(suffix[1].replace(" ", "").lower()) or _currency(suffix[1]))
-    if suffix and suffix[1] in ("F", "C") and _TEMPERATURE.search(text, max(end - _REACH, 0), end):
-        named = SPELLINGS[f"°{suffix[1].lower()}"]
-    elif suffix and suffix[0] == " s":
+    if not suffix:
+        return scale, unit, end
+    word = suffix[1]
+    named = SPELLINGS.get(word.replace(" ", "").lower()) or _currency(word)
+    if word in ("F", "C") and _TEMPERATURE.search(text, max(end - _REACH, 0), end):
+        named = SPELLINGS[f"°{word.lower()}"]
+    elif suffix[0] == " s":
         named = "second"
-    if suffix and named and (not unit or named in MONEY):
+    if named and (not unit or named in MONEY):
         unit, end = named, suffix.end()
     return scale, unit, end
 
@@ -182,6 +200,22 @@ def _per(text: str, end: int) -> tuple[str, ...]:
         denominators.append((per[1] or "") + SPELLINGS.get(word, word))
         end = per.end()
     return tuple(denominators)
+
+
+def _number(digits: str, unit: str, language: str) -> _Number:
+    plain, *others = _readings(digits, unit, language)
+    whole, _, decimals = plain.partition(".")
+    groups = digits.split()
+    return _Number(
+        float(plain),
+        tuple(map(float, others)),
+        _loose_numbers(groups) if len(groups) > 1 or "," in digits[-3:] else (),
+        10.0 ** -len(decimals) if "e" not in plain.lower() else 0.0,
+        0 if decimals else len(whole) - len(whole.rstrip("0")),
+    )
+
+
+_numbers = Memo(_number, characters=2**17)
 
 
 def _readings(digits: str, unit: str, language: str) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
+from firsthand.text.memo import Memo
 
 CITATION = r"""
     (?:[a-z][a-z0-9+]{1,15}+://|www\.|(?i:doi:\s?)?10\.\d{4,9}/)
@@ -46,15 +47,9 @@ _EXACT_DIGITS = 15
 
 def identifier(text: str, start: int = 0) -> Value:
     """The text as an identifier."""
-    key = key_of(text)
+    key, parts, forms = _readings[text,]
     return Value(
-        ClaimKind.IDENTIFIER,
-        text,
-        start,
-        start + len(text),
-        key,
-        parts=_parts(text),
-        forms=_forms(text),
+        ClaimKind.IDENTIFIER, text, start, start + len(text), key, parts=parts, forms=forms
     )
 
 
@@ -72,13 +67,10 @@ def citation(text: str, start: int = 0) -> Value:
 def key_of(text: str) -> Key:
     """What two spellings of one identifier share."""
     text = text.casefold()
-    if "@" in text or (text.isalnum() and not text.isdecimal()):
+    if "@" in text:
         return text
-    if _PHONE.fullmatch(text):
-        text = text.replace("(0)", "").replace(".", "")
-    # Long numbers are grouped to be legible. In short ones, such as bay 1-23, the gap means much.
-    legible = text.isalnum() or sum(map(str.isdecimal, text)) >= _LEGIBLE_DIGITS
-    text = (_SEPARATORS if legible else _BETWEEN_WORDS).sub("", text)
+    if not text.isalnum():
+        text = _without_gaps(text)
     if text.isdecimal() and text[0] != "0" and len(text) <= _EXACT_DIGITS:
         return float(text)
     return text
@@ -88,6 +80,21 @@ def national_forms(number: str) -> tuple[Key, ...]:
     """How an international phone number might be written at home, for any country code."""
     digits = "".join(_DIGIT_RUNS.findall(number.replace("(0)", "")))
     return tuple(key_of(trunk + digits[cut:]) for cut in (1, 2, 3) for trunk in ("", "0"))
+
+
+def _without_gaps(text: str) -> str:
+    if _PHONE.fullmatch(text):
+        text = text.replace("(0)", "").replace(".", "")
+    # Long numbers are grouped to be legible. In short ones, such as bay 1-23, the gap means much.
+    legible = sum(map(str.isdecimal, text)) >= _LEGIBLE_DIGITS
+    return (_SEPARATORS if legible else _BETWEEN_WORDS).sub("", text)
+
+
+def _read(text: str) -> tuple[Key, tuple[Key, ...], tuple[Key, ...]]:
+    return key_of(text), _parts(text), _forms(text)
+
+
+_readings = Memo(_read, characters=2**18)
 
 
 def _forms(text: str) -> tuple[Key, ...]:

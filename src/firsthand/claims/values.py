@@ -1,7 +1,7 @@
 """Finds the values in a text."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from operator import attrgetter
 
 from firsthand.claims import amounts, dates, identifiers
@@ -17,11 +17,15 @@ from firsthand.text.patterns import Pattern
 _TRIGGER = re.compile(r"[0-9@:.](?:(?<![:.])|(?<=:)//|(?<=www\.))")
 _LEAD_IN = 96
 _REACH = 2200
+_NO_START = r"""[\s,;:"'*|=>/]|(?<=[a-z])[a-z]"""
+"""Most places are these, and one test for them spares trying each kind of value there."""
 _VALUE = Pattern(
-    rf"""(?:(?<![A-Za-z0-9_])|(?<=\dT)|(?=[$€£¥₹₩]))(?:
-        (?P<citation>{identifiers.CITATION}) | (?P<date>{dates.DATE}) | (?P<time>{dates.TIME})
-      | (?P<identifier>{identifiers.IDENTIFIER})
-    ) | (?P<amount>{amounts.PATTERN})""",
+    rf"""(?!{_NO_START})(?:
+        (?:(?<![A-Za-z0-9_])|(?<=\dT))(?:
+            (?P<citation>{identifiers.CITATION}) | (?P<date>{dates.DATE}) | (?P<time>{dates.TIME})
+          | (?P<identifier>{identifiers.IDENTIFIER})
+        ) | (?P<amount>{amounts.PATTERN})
+    )""",
     re.VERBOSE,
 )
 _FILLERS = ("the", "of", "de")
@@ -97,16 +101,16 @@ def _worded(kind: ClaimKind, text: str, start: int) -> Value:
 
 def _values(text: str, language: str = "") -> tuple[Value, ...]:
     text, language = normal(text), language or language_of(text)
-    found = list(_in_digits(text, language))
-    spelled = list(amounts.in_words(text, language)) if len(text) > 2 else None
+    found = _in_digits(text, language)
+    spelled = amounts.in_words(text, language) if len(text) > 2 else None
     return tuple(sorted(found + spelled, key=attrgetter("start")) if spelled else found)
 
 
 _found = Memo(_values, characters=2**20)
 
 
-def _in_digits(text: str, language: str) -> Iterator[Value]:
-    position = 0
+def _in_digits(text: str, language: str) -> list[Value]:
+    found, position = [], 0
     while trigger := _TRIGGER.search(text, position):
         at = trigger.start()
         match = _VALUE.search(text, _lead_in(text, position, at), at + _REACH)
@@ -115,20 +119,20 @@ def _in_digits(text: str, language: str) -> Iterator[Value]:
             continue
         value = _read(match, text, language)
         position = max(value.end, match.end())
-        if value.kind is not ClaimKind.AMOUNT or len(value.text) < _LEAD_IN:
-            yield value
+        if len(value.text) < _LEAD_IN or value.kind is not ClaimKind.AMOUNT:
+            found.append(value)
+    return found
 
 
 def _lead_in(text: str, floor: int, at: int) -> int:
     """Where a value whose trigger is at `at` could start: "May 4" starts a word before it."""
     floor = max(floor, at - _LEAD_IN)
-    word = text.rfind(" ", floor, at)
-    if word < at - 1:
-        return max(word, floor)
-    previous = text.rfind(" ", floor, max(word, floor))
-    if text[previous + 1 : word] in _FILLERS:
-        previous = text.rfind(" ", floor, max(previous, floor))
-    return max(previous, floor)
+    start = text.rfind(" ", floor, at)
+    if 0 <= start == at - 1:
+        start = text.rfind(" ", floor, start)
+        if start >= 0 and text[start + 1 : at - 1] in _FILLERS:
+            start = text.rfind(" ", floor, start)
+    return floor if start < 0 else start + 1
 
 
 def _read(match: re.Match[str], text: str, language: str) -> Value:

@@ -31,6 +31,8 @@ _SAMPLE = 800
 _FOREIGN_SHARE = 0.08
 _FOREIGN_BYTES = 0.35
 """Accents and typography add fewer bytes than this to each letter. Other scripts add more."""
+_ASCII = bytes(range(128))
+_LATIN = bytes(byte for byte in _ASCII if chr(byte).isalpha())
 
 
 def language_of(text: str) -> str:
@@ -46,16 +48,22 @@ def is_english(text: str) -> bool:
 @lru_cache(maxsize=64)
 def _language(sample: str) -> str:
     sample = sample.lower()
-    if not sample.isascii():
-        letters = "".join(filter(str.isalpha, sample))
-        if len(letters.encode()) > (1 + _FOREIGN_BYTES) * len(letters):
-            return OTHER
-    words = set(sample.replace(",", " ").split())
-    if _FOREIGN.isdisjoint(words):
+    if not sample.isascii() and _is_other_script(sample):
+        return OTHER
+    written = sample.replace(",", " ").split()
+    if _FOREIGN.isdisjoint(written):
         return "en"
+    words = set(written)
     votes = Counter(map(_LANGUAGES.__getitem__, _LANGUAGES.keys() & words))
     # Names bring foreign words into any text, and a record has no English ones to outvote them.
     english = max(votes.pop("en", 0), 1, _FOREIGN_SHARE * len(words))
     if not votes or votes.total() + len(words & _SHARED) <= english:
         return "en"
     return max(sorted(votes), key=votes.__getitem__)
+
+
+def _is_other_script(sample: str) -> bool:
+    data = sample.encode(errors="replace")
+    plain = len(data) - len(data.translate(None, _LATIN))
+    wide = "".join(filter(str.isalpha, data.translate(None, _ASCII).decode()))
+    return plain + len(wide.encode()) > (1 + _FOREIGN_BYTES) * (plain + len(wide))

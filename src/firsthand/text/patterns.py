@@ -34,7 +34,7 @@ def one_of(words: str) -> str:
 
 def by_initial(words: Iterable[str]) -> str:
     """The same for many plain words, longest first. One look at a letter rules most of them out."""
-    ordered = sorted(words, key=lambda word: (word[0], -len(word)))
+    ordered = sorted(words, key=lambda word: (word[0], -len(word), word))
     groups = groupby(ordered, itemgetter(0))
     return "|".join(f"{first}(?:{'|'.join(word[1:] for word in rest)})" for first, rest in groups)
 
