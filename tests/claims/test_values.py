@@ -50,6 +50,16 @@ def test_an_identifier_is_found_whole(text):
     assert (value.kind, value.text) == ("identifier", text)
 
 
+@pytest.mark.parametrize("abbreviation", ["AoE", "DoE", "PhD", "NASA", "U.S.A."])
+def test_an_abbreviation_is_no_identifier(abbreviation):
+    assert keys(f"The call from {abbreviation} closes soon.") == []
+
+
+def test_an_abbreviation_after_a_time_is_its_zone():
+    (time,) = find_values("Papers are due at 23:59 AoE.")
+    assert (time.kind, time.key, time.zone) == ("time", (23, 59), "AoE")
+
+
 @pytest.mark.parametrize("text", ["5-7 days", "2010-2015", "$20-$30"])
 def test_a_range_is_two_amounts(text):
     assert [kind for kind, _ in keys(text)] == ["amount", "amount"]
