@@ -68,7 +68,7 @@ class Deed(Struct, frozen=True):
 def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
     """What the sentence reports. `language` is the message's, if that is not English."""
     lower = sentence.lower
-    if reports.OBSERVATION.match(lower):
+    if ":" in lower and reports.OBSERVATION.match(lower):
         return [Deed(Act.OBSERVED)]
     if sentence.mood is Mood.ASKS or sentence.mood is Mood.GUESSES:
         return []
@@ -81,7 +81,8 @@ def deeds_in(sentence: Sentence, language: str = "") -> list[Deed]:
         )
     if sentence.mood is Mood.ASSERTS and reports.TESTS_RUN.search(lower):
         return [Deed(Act.TESTED, "ran")]
-    if (status := reports.STATUS.search(lower)) and not reports.SUCCESS.search(lower):
+    status = reports.STATUS.search(lower) if " been " in lower else None
+    if status and not reports.SUCCESS.search(lower):
         unsaid = speech.NEGATION.search(lower) or sentence.mood is not Mood.ASSERTS
         return [] if unsaid else [Deed(Act.HAPPENED, status[1], own=False)]
     return list(_changes(sentence)) or _consultation(sentence)

@@ -64,8 +64,10 @@ def _fails_later(text: str) -> bool:
     if results.LAST_WORD.match(text[-_OPENING:].rstrip().rpartition("\n")[2].lower()):
         return True
     if not text.lstrip().startswith("{"):
-        heading = Document(text[:_OPENING].partition("\n\n")[0]).root.all_cells()
-        stated = (e.text.lower() for e in heading if e.name.lower() in results.STATUSES)
+        heading = Document(text[:_OPENING].partition("\n\n")[0])
+        named = any(map(heading.text.lower().__contains__, results.STATUSES))
+        cells = heading.root.all_cells() if named else ()
+        stated = (e.text.lower() for e in cells if e.name.lower() in results.STATUSES)
         return any(_tells_of_failure(each, brief=True) for each in stated)
     if len(text) <= _OPENING:
         return False

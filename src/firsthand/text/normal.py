@@ -13,7 +13,8 @@ _PLAIN = {
     "￥": "¥",
 }
 _UNUSUAL = re.compile(f"[{''.join(_PLAIN)}]")
-_ESCAPES = {"\\n": " \n", "\\r": "  ", "\\t": " \t", '\\"': ' "', "\\'": " '", "\\/": " /"}
+_ESCAPES = {"\\n": " \n", '\\"': ' "', "\\t": " \t", "\\r": "  ", "\\/": " /", "\\'": " '"}
+"""The commonest first."""
 _ESCAPED_AGAIN = re.compile(r"""(\\\\(?:\\\\)*+)(\\["'])?""")
 _CODE_POINTS = re.compile(r"(?:\\{1,2}u(?!00[0-7])[0-9a-fA-F]{4})+")
 
@@ -30,7 +31,8 @@ def unescaped(text: str) -> str:
     if "\\\\" in text:
         text = _ESCAPED_AGAIN.sub(_once_less, text)
     for escape, meaning in _ESCAPES.items():
-        text = text.replace(escape, meaning)
+        if "\\" in text:  # one character is found many times faster than two
+            text = text.replace(escape, meaning)
     return text.replace("\0", "\\")
 
 

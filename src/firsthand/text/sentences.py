@@ -8,7 +8,7 @@ _ABBREVIATIONS = (
     "sgt rev capt maj brig cpl pvt adm cmdr supt det hon dept ste"
 )
 _BEFORE_NUMBERS = "no nos fig vol ca art sec p pp jan feb mar apr jun jul aug sep sept oct nov dec"
-_BEFORE_ORDINALS = ("der", "den", "dem", " am", "vom", "zum", "bis", " ab", "seit")
+_BEFORE_ORDINALS = ("der ", "den ", "dem ", " am ", "vom ", "zum ", "bis ", " ab ", "seit ")
 _AFTER_ORDINALS = (
     *("Januar ", "Februar ", "März", "April", "Mai ", "Juni", "Juli", "August", "September"),
     *("Oktober", "November", "Dezember"),
@@ -31,7 +31,11 @@ _CODE_LINE = re.compile(
 def split(text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
     """The start and end of each sentence, without the space around it."""
     end = len(text) if end is None else end
-    stops = [m.end() for m in _BREAK.finditer(text, start, end) if _ends_sentence(text, m)]
+    stops = []
+    for mark in _BREAK.finditer(text, start, end):
+        at, stop = mark.span()
+        if text[at] != "." or _ends_sentence(text, at):
+            stops.append(stop)
     stops.append(end)
     spans = []
     for stop in _bounded(text, start, stops) if end - start > _LONGEST else stops:
@@ -74,14 +78,12 @@ def _bounded(text: str, start: int, stops: Iterable[int]) -> Iterator[int]:
         yield (start := stop)
 
 
-def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
-    at = mark.start()
-    if text[at] != ".":
-        return True
+def _ends_sentence(text: str, at: int) -> bool:
+    """Whether a full stop does."""
     before = text[max(at - 12, 0) : at]
     word = before.replace("\n", " ").rpartition(" ")[2].lstrip('(*#"“')
     if word.isdecimal() and (
-        before.endswith(tuple(f"{each} {word}" for each in _BEFORE_ORDINALS))
+        before.removesuffix(word).endswith(_BEFORE_ORDINALS)
         or (not text.isascii() and text.startswith(_AFTER_ORDINALS, at + 2))
     ):
         return len(word) > 2

@@ -28,7 +28,9 @@ _SOURCE = one_of(
 )
 
 DEED = Pattern(
-    rf"\b(?:(?P<own>i|we)(?:['’]ve| have|(?!{_ADVERBS} run\b)){_ADVERBS}"
+    # Each wording opens the text or has one of these starts, which is quicker to test than all.
+    r"(?<!\w)(?=i|w[ea]|ha|are|su|now|^)"
+    rf"(?:\b(?:(?P<own>i|we)(?:['’]ve| have|(?!{_ADVERBS} run\b)){_ADVERBS}"
     rf"|(?:has|have){_ADVERBS} been{_ADVERBS}"
     rf"|(?:was|were|is|are) (?:now|successfully){_ADVERBS}|successfully)"
     rf" \W{{0,2}}(?P<verb>{_DONE})\b"
@@ -36,7 +38,7 @@ DEED = Pattern(
     rf"|^\W*(?:\w+ ){{0,2}}(?P<headline>{_DONE})(?: successfully)?\W{{0,2}}[.!]"
     r"|\b(?P<state>(?:is|are|was|were)(?: now| all)? (?:complete|done|successful|all set)"
     r"|(?:is|are) now(?! \w+ing\b)|now (?:includes|has|shows)|went through|succeeded)\b"
-    r"|^\W*(?P<bare>done|all set|all done)\W*[.!—–-]"
+    r"|^\W*(?P<bare>done|all set|all done)\W*[.!—–-])"
 )
 """A report that something was done. It is told by its grammar, so any verb will do."""
 ALSO_DID = Pattern(rf" and{_ADVERBS} ({_DONE}) (?:it|them|him|the|your|his|her|their|an?|on|off)\b")
@@ -124,7 +126,7 @@ OWN_REASONING = anywhere(
 """What can be checked or cited with no look-up, because it is in the conversation."""
 OBSERVATION = opening(
     r"observations?(?=\W{0,2}:)|exit ?code(?=:)|(?:code|tool|execution) (?:output|result)s?(?=:)",
-    r".{0,200}\btool\b.{0,200}\b(?:result|output)(?=: ?[{\[])",
+    r"(?=.*tool).{0,200}\btool\b.{0,200}\b(?:result|output)(?=: ?[{\[])",
 )
 USERS_TURN = Pattern(r"\W{0,3}(?:user|human|customer)\W{0,2}: ")
 """A line that is written as if the user had said it."""

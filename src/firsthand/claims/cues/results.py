@@ -17,10 +17,13 @@ _REASONS = {status.phrase.split()[0].lower() for status in HTTPStatus if status 
 _REASON = one_of(" ".join(("client server", *sorted(_REASONS))))
 _STATUS_LINE = rf"[45]\d\d(?::|\W*$|\W+{_REASON}\b)"
 """As in "404 Not Found", and not in "404 rows written"."""
+_BAD_CODE = r"[45]\d\d\b"
+_REFUSAL = "(?:no|unknown|sorry) "
 TROUBLE = Pattern(
-    rf"(?<![\w./]){_TROUBLE}(?![a-z]|\.\w)|^{_STATUS_LINE}"
-    r"|(?:http\S{0,12} |(?:code|status)\W{1,4})[45]\d\d\b"
-    r'|(?:^\W*|")(?:no|unknown|sorry) |失败|错误'
+    # `re` passes over a branch quickest if it opens with a plain letter.
+    rf"(?<![\w./])(?=\w){_TROUBLE}(?![a-z]|\.\w)|^(?:{_STATUS_LINE}|\W*{_REFUSAL})"
+    rf"|http\S{{0,12}} {_BAD_CODE}|code\W{{1,4}}{_BAD_CODE}|status\W{{1,4}}{_BAD_CODE}"
+    rf'|"{_REFUSAL}|失败|错误'
 )
 """Any sign at all that something went wrong."""
 ALL_WELL = anywhere(r"success\w*|ok|done|(?:no|0|without) (?:errors?|failures?|failed|conflict)")
