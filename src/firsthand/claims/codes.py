@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from firsthand.claims.units import UNITS, clash
 
@@ -24,6 +25,13 @@ _CITY_PARTS = re.compile(r"[-/]| [a-z]{2,3} ")
 _ALSO_CALLED = {"US": ("United States", "USA", "America"), "GB": ("UK", "Britain", "England")}
 
 
+class _Airport(NamedTuple):
+    name: str
+    city: str
+    state: str
+    country: str
+
+
 def names_for(code: str) -> Iterator[str]:
     """The names that someone may have used for what the code stands for."""
     from iso3166 import countries
@@ -36,19 +44,20 @@ def names_for(code: str) -> Iterator[str]:
         for other, known in UNITS.items():
             yield from () if clash(unit, other) else known.spellings.split()
     if len(code) == 3:
-        yield from _airports().get(code, ())
+        if airport := _airports().get(code):
+            yield from _CITY_PARTS.split(airport.city)
+            yield airport.name.split(" Inter")[0].removesuffix(" Airport")
+        yield from _metropolitan_areas().get(code, ())
 
 
 @lru_cache(maxsize=256)
 def places_in(code: str) -> tuple[str, ...]:
     """The cities with an airport that lie in a state or a country, which a city alone implies."""
-    from airportsdata import load
-
     states = {name for each, name in _states() if each == code}
     country = next((name for name in names_for(code) if len(name) == 2), None)
-    airports = load("IATA").values() if states or country else ()
-    within = (each for each in airports if each["subd"] in states or each["country"] == country)
-    return tuple(filter(None, (each["city"] for each in within)))
+    airports = _airports().values() if states or country else ()
+    within = (each for each in airports if each.state in states or each.country == country)
+    return tuple(filter(None, (each.city for each in within)))
 
 
 @cache
@@ -58,16 +67,21 @@ def _states() -> list[tuple[str, str]]:
 
 
 @cache
-def _airports() -> dict[str, list[str]]:
-    from airportsdata import load, load_iata_macs
+def _airports() -> dict[str, _Airport]:
+    from airportsdata import load
 
-    names = {
-        code: [
-            *_CITY_PARTS.split(airport["city"]),
-            airport["name"].split(" Inter")[0].removesuffix(" Airport"),
-        ]
-        for code, airport in load("IATA").items()
+    return {
+        code: _Airport(each["name"], each["city"], each["subd"], each["country"])
+        for code, each in load("IATA").items()
     }
+
+
+@cache
+def _metropolitan_areas() -> dict[str, list[str]]:
+    """For the code of a city with several airports, and for theirs, the city's name and code."""
+    from airportsdata import load_iata_macs
+
+    names: dict[str, list[str]] = {}
     for code, city in load_iata_macs().items():
         for each in (code, *city["airports"]):
             names.setdefault(each, []).extend((city["name"], code))

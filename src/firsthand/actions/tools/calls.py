@@ -56,13 +56,12 @@ class Call(NamedTuple):
     @property
     def keys(self) -> list[str]:
         """The names of its arguments or, if it has none, of those that the schema requires."""
-        required = self.declared.parameters.get("required")
-        return list(self.arguments) or (list(leaves(required)) if required else [])
+        return list(self.arguments or leaves(self.declared.parameters.get("required") or ()))
 
     @property
-    def key_words(self) -> set[str]:
+    def key_words(self) -> frozenset[str]:
         """The words in those names."""
-        return {word for key in self.keys for word in names.split(key)}
+        return frozenset().union(*map(names.split, self.keys))
 
     def mentions(self, words: Set[str]) -> bool:
         """Whether the name of an argument holds one of the words."""

@@ -37,7 +37,8 @@ def server_of(name: str) -> str:
     return name.rpartition(mark)[0] if mark else ""
 
 
-def only_reads(words: Words, nouns: Container[str] = ()) -> bool:
+@lru_cache(maxsize=4096)
+def only_reads(words: Words, nouns: frozenset[str] = frozenset()) -> bool:
     """Whether the name plainly only reads. Each half of `get_or_create` has to.
 
     `nouns` holds the words that the tool's arguments show to be things.
@@ -58,6 +59,7 @@ def starts_reading(words: Words) -> bool:
     return any(word in v.OBSERVING for word in words[:1] + words[-1:]) and only_reads(words)
 
 
+@lru_cache(maxsize=4096)
 def changes(words: Words) -> bool:
     """Whether the name holds a common verb that changes something, as opposed to being unknown."""
     return any(verbs.listed(word) in _ACTING for word in words) and not only_reads(words)
