@@ -7,7 +7,7 @@ from firsthand.claims import zones
 from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
 from firsthand.text.english import NUMBER_WORDS
-from firsthand.text.patterns import by_initial
+from firsthand.text.patterns import Pattern, by_initial
 
 # English, German, French, Spanish, Italian, Portuguese and Dutch.
 MONTH_NAMES = (
@@ -59,7 +59,7 @@ TIME = r"""
     (?:\s?(?P<half_day>(?i:[ap](?:\.m\.?|m\b))))?
 """
 
-_ZONE_AFTER = re.compile(rf"\*{{0,2}},? ?\(?({zones.NAME})")
+_ZONE_AFTER = Pattern(rf"\*{{0,2}},? ?\(?({zones.NAME})")
 _HOURS = [word for word, number in NUMBER_WORDS.items() if 1 <= number <= 12]
 _OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15}
 _OFFSETS |= dict.fromkeys(("at", "from", "until", "till", "between"), 0)

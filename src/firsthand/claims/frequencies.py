@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from firsthand.text.english import NUMBER_WORDS
+from firsthand.text.patterns import Pattern
 
 _HOURS = {"minute": 1 / 60, "hour": 1, "day": 24, "week": 168, "month": 730, "year": 8760}
 _HOURS |= {"h": 1, "hr": 1, "d": 24, "w": 168, "wk": 168, "dai": 24, "night": 24, "morning": 24}
@@ -14,7 +15,7 @@ _PRESCRIBED |= {"qid": 6, "qds": 6, "qod": 48, "qw": 168, "annual": 8760}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "other": 2, **NUMBER_WORDS}
 _PERIOD = rf"(?:{'|'.join(sorted(_HOURS, key=len, reverse=True))})"
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(_TIMES)})"
-_FREQUENCY = re.compile(
+_FREQUENCY = Pattern(
     rf"\b(?:freq=(?P<rule>{_PERIOD})ly(?:[^\s]*?;interval=(?P<interval>\d{{1,3}}))?"
     rf"|(?:every|each|q) ?(?:(?P<gap>{_COUNT}) ?)?(?:(?P<of>{_PERIOD})s?|[a-z]{{3,6}}day)"
     rf"|(?P<times>{_COUNT})(?: times| ?x)? (?:a |per |each )(?P<within>{_PERIOD})"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from firsthand.claims.units import SPELLINGS
 from firsthand.claims.value import Value
 from firsthand.terms import ClaimKind
+from firsthand.text.patterns import Pattern
 
 _DIGITS = {
     "零": 0,
@@ -16,7 +17,7 @@ _DIGITS = {
 _PLACES = {"十": 10, "百": 100, "千": 1000}
 _MYRIADS = {"万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
 _POWERS = "".join([*_PLACES, *_MYRIADS])
-_NUMERAL = re.compile(
+_NUMERAL = Pattern(
     rf"(?![万萬亿億百千])((?:(?:\d{{1,4}}|[{''.join(_DIGITS)}]{{0,2}})[{_POWERS}]){{1,12}}"
     rf"(?:\d{{1,4}}|[{''.join(_DIGITS)}]{{0,2}}))(美元|欧元|元|円)?"
 )

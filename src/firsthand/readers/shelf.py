@@ -1,7 +1,6 @@
 """Keeps on disk what has left the reading window, in case a later part of the file needs it."""
 
 import pickle
-import tempfile
 import weakref
 from typing import IO, Generic, TypeVar
 
@@ -46,6 +45,8 @@ class Shelf(Generic[T]):
 
     def _opened(self) -> IO[bytes]:
         if self._file is None:
+            import tempfile
+
             self._file = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as the shelf)
             weakref.finalize(self, self._file.close)
         return self._file

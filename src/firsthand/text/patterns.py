@@ -1,7 +1,7 @@
 """Regular expressions that are compiled on first use, since a hook starts afresh for each call."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
@@ -25,6 +25,11 @@ class Pattern:
     def match(self) -> Finder:
         """As `re.Pattern.match`."""
         return re.compile(self._source, self._flags).match
+
+    @cached_property
+    def finditer(self) -> Callable[..., Iterator[re.Match[str]]]:
+        """As `re.Pattern.finditer`."""
+        return re.compile(self._source, self._flags).finditer
 
 
 def one_of(words: str) -> str:

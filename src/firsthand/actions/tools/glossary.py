@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
+from firsthand.text.patterns import Pattern
+
 _WORDS = {
     "search": "suchen durchsuchen finden chercher rechercher trouver buscar encontrar "
     "搜索 查找 检索 搜尋",
@@ -42,7 +44,7 @@ _ENDINGS = (
 """From the infinitive to the forms that open a name or a description: suche, sucht, busca."""
 _NOUNS = frozenset({"liste", "lista", "zahle", "leere", "modifie"})
 _UMLAUT = re.compile(r"(?<=[aou])e")
-_HAN = re.compile(r"[\u3400-\u9fff]")
+_HAN = Pattern(r"[\u3400-\u9fff]")
 
 
 def translate(word: str, *, first: bool) -> list[str]:

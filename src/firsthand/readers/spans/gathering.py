@@ -6,10 +6,7 @@ from functools import cached_property
 from firsthand.events import Event, Input, Statement, Trace
 from firsthand.readers import joining
 from firsthand.readers.shelf import Shelf
-from firsthand.readers.spans import smolagents
 from firsthand.readers.spans.span import Span
-from firsthand.readers.spans.tree import timeline
-from firsthand.readers.spans.walker import Walker
 
 
 class _Spans:
@@ -26,6 +23,11 @@ class _Spans:
     @cached_property
     def events(self) -> list[Event]:
         """What happened; nothing if these are not an agent's spans."""
+        # Imported here, since every file is offered to a Gatherer and most hold no spans.
+        from firsthand.readers.spans import smolagents
+        from firsthand.readers.spans.tree import timeline
+        from firsthand.readers.spans.walker import Walker
+
         moments = timeline(self.spans)
         if not any(node.step for node, _ in moments):
             return []
