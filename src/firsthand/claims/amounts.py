@@ -108,6 +108,7 @@ def read(match: re.Match[str], text: str, language: str) -> Value:
         start = code.start() if unit else start
     scale, unit, end = _read_suffixes(text, match.end(), unit)
     size, others, pieces, step, zeros = _numbers[digits, unit, language]
+    size *= scale
     if zeros and _APPROXIMATELY.search(text, start - 16, start):
         step = 10.0 ** min(zeros, 20) * 2
     return Value(
@@ -115,7 +116,7 @@ def read(match: re.Match[str], text: str, language: str) -> Value:
         text[start:end],
         start,
         end,
-        round(size * scale, 9),
+        size if size.is_integer() else round(size, 9),  # rounding is slow
         others and tuple(other * scale for other in others),
         pieces,
         unit=unit,

@@ -51,7 +51,9 @@ def is_conventional(value: Value) -> bool:
 
 def step_of(amount: float) -> float:
     """The coarsest of a hundred, ten, one and a cent that the amount is a multiple of."""
-    return next((step for step in (100.0, 10.0, 1.0) if not round(amount, 6) % step), 0.01)
+    if amount % 1 and (amount := round(amount, 6)) % 1:
+        return 0.01
+    return 1.0 if amount % 10 else 10.0 if amount % 100 else 100.0
 
 
 def is_year(value: Value) -> bool:

@@ -4,7 +4,8 @@ import re
 from functools import lru_cache
 
 # A plural acronym ("IDs"), an acronym, or a word in any script with the digits that follow it.
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[^\W_A-Z]+")
+# Each branch opens with one character, which `re` tests before it enters the branch.
+_WORD = re.compile(r"[A-Z](?:[A-Z]+s(?![a-z])|[A-Z]*\d*(?![a-z])|[^\W_A-Z]+)|[^\W_A-Z][^\W_A-Z]*")
 
 
 @lru_cache(maxsize=8192)
