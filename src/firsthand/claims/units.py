@@ -54,7 +54,7 @@ _SHARED_SIGNS = {
 }
 
 UNITS = {
-    **{code: Unit("money", 1, _CURRENCY_WORDS.get(code, "")) for code in CURRENCIES},
+    **{code: Unit("money", 1, _CURRENCY_WORDS.get(code, "")) for code in sorted(CURRENCIES)},
     **{name: Unit("money", 1, spellings) for name, (spellings, _) in _SHARED_SIGNS.items()},
     "cent": Unit("money", 0.01, "¢ cent cents pence"),
     "%": Unit("share", 0.01, "% percent pct prozent"),
