@@ -70,7 +70,8 @@ _SPOKEN_TIME = re.compile(
     r"(?: (?:to|and) (?P<until>1[0-2]|[1-9])\b(?![:.,]\d|\s?[ap]\.?m\b))?"
 )
 _RANGE = re.compile(
-    r"(?<![\w:.-])(1[0-2]|[1-9]) ?(?:[-–]|to|and) ?(1[0-2]|[1-9])(?::\d\d)? ?([apAP])\.?[mM]\b"
+    r"(?<![\w:.-])(1[0-2]|[1-9]) ?(?:[-–]|to|and|till|until) ?"
+    r"(?:noon|(1[0-2]|[1-9])(?::\d\d)? ?([apAP])\.?[mM])\b"
 )
 _MINUTES = {None: 0, "fifteen": 15, "thirty": 30, "forty-five": 45}
 
@@ -132,8 +133,8 @@ def spoken_times(text: str) -> Iterator[Value]:
 def range_starts(text: str) -> Iterator[Value]:
     """The first hour of "2-3pm" or "from 2 to 4 pm", which leans on the second for its half."""
     for match in _RANGE.finditer(text):
-        hour, last = int(match[1]) % 12, int(match[2]) % 12
-        afternoon = (match[3] in "pP") == (hour <= last)
+        hour, last = int(match[1]) % 12, int(match[2] or 12) % 12
+        afternoon = (match[3] not in ("a", "A")) == (hour <= last)
         yield Value(ClaimKind.TIME, match[1], *match.span(1), (hour + 12 * afternoon, 0))
 
 

@@ -31,7 +31,6 @@ from firsthand.terms import ClaimKind, Standing
 
 _BRIEF_REQUEST = 400
 _MOVING = re.compile(r"(?i)\b(?:forward|earlier|before|now|instead|if|until|by)\b")
-_UNTIL = re.compile(r"(?i) ?(?:to|till?|until|[-–]) ?(?:noon|midnight|\d\d?(?::\d\d| ?[ap]m\b))")
 _FRIDAY = 4
 _WORKING_DAY = re.compile(r"(?i)(?:working|business|week) ?day")
 _NEAR_TODAY = 14
@@ -129,8 +128,6 @@ def _derive_time(claim: Claim, setting: Setting) -> bool:
     minute = slots.minutes(claim.value)[0]
     if minute in (0, DAY - 1) and not setting.run.dialogue.timed:
         return claim.derive("an end of the day")
-    if not minute % 60 and (hour := _bare_hour(minute // 60, setting)):
-        return claim.derive(f"{hour.value.text} o'clock", [hour])
     starts = [m for c in setting.beside(claim) if c.checked for m in slots.minutes(c.value)]
     asked = in_minutes(periods_in_view(setting, asked_only=True))
     for length in in_minutes(periods_in_view(setting)):
@@ -171,12 +168,6 @@ def _derive_time(claim: Claim, setting: Setting) -> bool:
         }
         return len(times) < 2 and claim.derive("the start, and a usual length")
     return False
-
-
-def _bare_hour(hour: int, setting: Setting) -> Fact | None:
-    """The plain number that opens a stretch of the day, as in "11 to noon"."""
-    hours = (each for each in at_hand.asked(setting.run) if each.value.amount in (hour, hour - 12))
-    return next((e for e in hours if _UNTIL.match(e.source.text, e.value.end)), None)
 
 
 def _is_usual_length(claim: Claim, setting: Setting) -> bool:
