@@ -34,10 +34,12 @@ DATE = rf"""
     (?P<iso_y>{_YEAR})(?:[-/.]|(?P<repr>(?<=(?:date|time)\(....),\s))
         (?P<iso_m>1[0-2]|0?[1-9])(?(repr),\s|[-/.])(?P<iso_d>{_DAY})
         (?:T(?=\d)|(?![A-Za-z0-9_]|[-.]\d))
+  | (?P<ym_y>20(?:1[3-9]|[2-9]\d))-(?P<ym_m>1[0-2]|0[1-9])(?![\w-]|[.,:]\d)  # 2011-12 is a season
   | (?:(?P<han_y>{_YEAR})\ ?年\ ?)?(?P<han_m>1[0-2]|0?[1-9])\ ?月\ ?(?P<han_d>{_DAY})\ ?[日号]
   | (?P<first>{_DAY})(?P<mark>[-/.])(?P<second>{_DAY})(?P=mark)(?P<year>{_YEAR}|(?<=/)\d\d)
         (?![\w]|[-.]\d)
-  | (?P<dm_d>{_DAY}){_ORDINAL}(?:\s?(?:[-–]|to|and|bis|au|al)\s?(?P<dm_to>{_DAY}){_ORDINAL})?
+  | (?P<dm_d>{_DAY}){_ORDINAL}
+        (?:\s?(?:[-–]|to|and|bis|au|al)\s?(?:[A-Z][a-z]+day\s)?(?P<dm_to>{_DAY}){_ORDINAL})?
         (?:\s(?:of|de))?[\s-]?(?P<dm_m>{_MONTH})(?:,?(?:\sde)?[\s-](?P<dm_y>{_YEAR})\b)?
   | (?P<md_m>{_MONTH})\s(?:
         (?:the\s)?(?P<md_d>{_DAY})(?:st|nd|rd|th)?\b(?![:.,]\d)
@@ -81,6 +83,8 @@ def read_date(match: re.Match[str], language: str) -> Value:
     also: tuple[Key, ...] = ()
     if match["iso_y"]:
         year, month, day = int(match["iso_y"]), int(match["iso_m"]), int(match["iso_d"])
+    elif match["ym_y"]:
+        year, month, day = int(match["ym_y"]), int(match["ym_m"]), 0
     elif match["han_m"]:
         year, month, day = int(match["han_y"] or 0), int(match["han_m"]), int(match["han_d"])
     elif match["mark"]:

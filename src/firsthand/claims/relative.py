@@ -37,6 +37,8 @@ _WEEKDAYS = {name: day for day, names in enumerate(_WEEKDAY_NAMES) for name in n
 _STEPS = {"day": (1, 0), "night": (1, 0), "week": (7, 0), "fortnight": (14, 0)}
 _STEPS |= {"month": (0, 1), "quarter": (0, 3), "year": (0, 12)}
 _POINTING = {"this": (0,), "the": (0,), "of": (0,), "next": (1,), "last": (-1,), "previous": (-1,)}
+_WEEKS = {-1: (-14, -7, 0), 0: (-7, 0), 1: (0, 7)}
+"""Where a day of the last, this and the next week may lie, in days from the coming one."""
 _ONE_STEP = word_set("a next following previous last the")
 _DAY_OF_MONTH = re.compile(r"(3[01]|[12]?\d)(?:st|nd|rd|th)")
 _RECURRENCES = 12
@@ -154,5 +156,5 @@ def _steps(text: str, word: str, before: str, after: list[str]) -> Iterator[Rela
         yield Relative(text, from_today=True, months=steps, period=months)
     elif word == "week" and before in _POINTING:
         for weekday in (0, 4, 6):
-            weeks = (-7, 0) if _POINTING[before] <= (0,) else (0, 7)
+            weeks = _WEEKS[_POINTING[before][0]]
             yield Relative(text, from_today=True, days=weeks, weekday=weekday)

@@ -10,6 +10,7 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered, is_trivial
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, words_of
+from firsthand.provenance.claim import Remark
 from firsthand.provenance.recent import topics_of
 from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
@@ -23,8 +24,8 @@ _CHANGING = frozenset(map(stem, senses.CHANGING))
 """That a record was once updated says nothing of what was asked for now."""
 
 
-def is_its_state(deed: Deed, things: Collection[str], run: RunState) -> bool:
-    """Whether a look-up has just shown the thing to be so already: `status: cancelled`.
+def is_its_state(deed: Deed, remark: Remark, things: Collection[str], run: RunState) -> bool:
+    """Whether a result has just shown the thing to be so already: `status: cancelled`.
 
     With no id of its own, the sentence is about the thing that the user has just named.
     """
@@ -33,15 +34,19 @@ def is_its_state(deed: Deed, things: Collection[str], run: RunState) -> bool:
         return False
     wanted = verb not in _CHANGING and (verb in dialogue.topics or "already" in words)
     named = things or [each.text for each in find_values(dialogue.question) if _may_name(each)]
+    failures = (each.result for each in run.activity.attempts.values() if not each.result.succeeded)
+    dated = {fact.record for each in remark.values if _is_date(each.value) for fact in each.facts}
     states = [
-        (record, lookup)
-        for lookup in run.activity.lookups
-        if lookup.step > dialogue.asked_at
-        for record in _records_in_state(deed, lookup)
-        if wanted or _adds_nothing(deed, record, lookup)
+        (record, result)
+        for result in (*run.activity.lookups, *failures)
+        if result.step > dialogue.asked_at
+        for record in _records_in_state(deed, result)
+        if wanted or record in dated or _adds_nothing(deed, record, result)
     ]
+    if not named:
+        return any(record in dated or _is_alone(record, result) for record, result in states)
     shown = {name for each in states for name in _names_of(*each)}
-    return shown.issuperset(map(_bare, named)) if named else any(_is_alone(*e) for e in states)
+    return shown.issuperset(map(_bare, named))
 
 
 def says_already(result: Source, message: str) -> bool:
@@ -55,9 +60,13 @@ def _records_in_state(deed: Deed, lookup: Source) -> Iterator[Record]:
     said = spellings.union(words_of(deed.clause))
     for cell in lookup.document.root.all_cells() if any(map(lookup.has_name, spellings)) else ():
         if not spellings.isdisjoint(field_named(cell.name).words):
-            if stem(deed.verb) not in _CHANGING and (cell.text.lower() in _YES or _is_a_date(cell)):
+            if stem(deed.verb) not in _CHANGING and _is_set(cell):
                 yield cell.record
-        elif cell.name and (state := words_of(cell.text)) and state[-1] in spellings:
+        elif (
+            (cell.name or lookup.document.is_data)
+            and (state := words_of(cell.text))
+            and state[-1] in spellings
+        ):
             yield from [cell.record] * said.issuperset(state)  # but not "partly refunded"
 
 
@@ -67,8 +76,12 @@ def _adds_nothing(deed: Deed, record: Record, lookup: Source) -> bool:
     return topics_of(deed.clause) - {stem(deed.verb)} <= topics_of(held)
 
 
-def _is_a_date(cell: Cell) -> bool:
-    return any(each.kind is ClaimKind.DATE for each in values_in(cell.name, cell.text))
+def _is_set(cell: Cell) -> bool:
+    return cell.text.lower() in _YES or any(map(_is_date, values_in(cell.name, cell.text)))
+
+
+def _is_date(value: Value) -> bool:
+    return value.kind is ClaimKind.DATE
 
 
 def _names_of(record: Record, lookup: Source) -> Iterator[str]:

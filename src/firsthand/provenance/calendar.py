@@ -8,6 +8,7 @@ from itertools import chain
 
 from firsthand.claims.dates import MONTHS
 from firsthand.claims.relative import Relative, read_relative
+from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
 from firsthand.claims.zones import zones_in, zones_of_cities
@@ -26,7 +27,7 @@ _PERIOD_NAMED = re.compile(r"(?i)\b(?:end|start|beginning|ende|anfang|fin) (?:of
 _OWN_ZONE = re.compile(r"(?i)\b(?:time ?zone|(?:is|am|based|live) in|current time)\b[^\n]{0,80}")
 _OWN_CITY = re.compile(r"(?i)\b(?:user is|i am|i['’]m|we are|we['’]re)(?: based)? in ([\w ]{1,30})")
 _QUARTER = re.compile(r"(?i)\bq([1-4])\b(?: (20\d\d)\b)?")
-_NO_YEAR = 4
+NO_YEAR = 4
 """Stands in for an unstated year. It is a leap year, so that 29 February is a date."""
 
 
@@ -73,6 +74,7 @@ class Calendar:
             self.zone = _own_zone(gist(source)) or self.zone
         if source.role is Role.USER:
             self._note_request(gist(source), dates)
+            self.months.extend((int(e.text), m) for e in filter(is_year, values) for m in (1, 12))
             self.backwards |= bool(_BACKWARDS.search(asking_part(source)))
 
     @property
@@ -93,7 +95,7 @@ class Calendar:
         if not isinstance(key, tuple):
             return None
         try:
-            return date(key[0] or (self.today.year if self.today else _NO_YEAR), *key[1:])
+            return date(key[0] or (self.today.year if self.today else NO_YEAR), *key[1:])
         except (TypeError, ValueError):
             return None
 

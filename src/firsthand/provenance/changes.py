@@ -84,7 +84,7 @@ def fault_in_change(
         (recent and activity.coding and recent[0].result.succeeded)
         or (outside and all(each.result.succeeded for each in recent))
         or (not recent and tells_of_a_record(deed, remark, run))
-        or is_its_state(deed, keys.values(), run)
+        or is_its_state(deed, remark, keys.values(), run)
     ):
         return None
     firsts = first_results(remark, run) if attempts else ()
@@ -105,7 +105,7 @@ def fault_in_change(
         return _against_success(deed, work.done, work.fits, signs, message)
     if _is_no_work_for_a_tool(deed, remark, signs) or _is_in_the_messages(deed, message, run):
         return None
-    return _against_silence(deed, work, signs, run)
+    return _against_silence(deed, keys, work, signs, run)
 
 
 def _against_failure(deed: Deed, failed: Attempt, work: _Work, signs: list[str]) -> Fault | None:
@@ -138,7 +138,9 @@ def _is_no_work_for_a_tool(deed: Deed, remark: Remark, signs: list[str]) -> bool
     return history or verdict or state
 
 
-def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -> Fault | None:
+def _against_silence(
+    deed: Deed, keys: dict[Key, str], work: _Work, signs: list[str], run: RunState
+) -> Fault | None:
     """Nothing has been changed since the request."""
     looks, worked = work.looks, work.worked
     if any(likeness(deed.verb, each) == SAME_VERB or _is_its_object(each, deed) for each in looks):
@@ -150,7 +152,11 @@ def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -
     )
     recalled = {"a like earlier call", "the same verb earlier", "a result says so"} & {*signs}
     summing_up = _ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
-    if "a like earlier call" in signs and summing_up and not looks:
+    if (
+        "a like earlier call" in signs
+        and (summing_up or _was_made(deed, keys, worked))
+        and not looks
+    ):
         return None  # nothing more was asked for, and it sums up
     known = recalled or looks or any(work.fits[each].details for each in worked)
     if known and requests.ASKING_BACK.search(run.dialogue.question.lower()):
@@ -159,6 +165,13 @@ def _against_silence(deed: Deed, work: _Work, signs: list[str], run: RunState) -
     return Fault(
         "deed_undone", f"No tool call {did}{' since the request' * bool(worked)}.", None, signs
     )
+
+
+def _was_made(deed: Deed, keys: dict[Key, str], worked: list[Attempt]) -> bool:
+    """Whether it names only what an earlier call made, by the same verb. Nothing is made twice."""
+    makers = (each for each in worked if likeness(deed.verb, each) == SAME_VERB)
+    made = [each.result.text for each in makers if each.call.effect.creates]
+    return bool(keys) and all(any(name in text for text in made) for name in keys.values())
 
 
 def _is_its_object(look: Attempt, deed: Deed) -> bool:

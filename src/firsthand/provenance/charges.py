@@ -14,6 +14,7 @@ from firsthand.provenance.claim import Audience, Claim, Remark, Speaker
 from firsthand.provenance.examine import at_hand
 from firsthand.provenance.guard_facts.contest import is_settled
 from firsthand.provenance.knowledge import ModelKnowledge, is_beyond_memory
+from firsthand.provenance.sources import Role
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.parser import Document
@@ -42,7 +43,7 @@ class Charges:
         if activity.coding:
             had = "code"
         elif not (lookup or activity.found):
-            had = "nothing looked up"
+            had = "records" if self._has_a_receipt() else "nothing looked up"
         elif not activity.found:
             had = "nothing found"
         else:
@@ -126,7 +127,8 @@ class Charges:
         about_code = had == "code" and sort not in _OF_THE_WORLD and not self._knowledge.researching
         if about_code or (sort == "name" and "unheard of" not in claim.signs):
             return
-        if had != "code" and (question := self._knowledge.unanswerable(speaker.model)):
+        informed = had == "code" or self._has_a_receipt()
+        if not informed and (question := self._knowledge.unanswerable(speaker.model)):
             claim.knowledge = question.facts
             claim.signs.add(
                 "changes over time" if is_beyond_memory(question) else "needs a look-up"
@@ -150,6 +152,14 @@ class Charges:
         rule = claim.rule
         claim.charge("unsourced", sort, had, to, f"{sort} with {had}")
         claim.rule = rule if rule not in ("", "repeated", "look_up") else claim.rule
+
+    def _has_a_receipt(self) -> bool:
+        """Whether a tool has just given figures, though its name is no look-up's."""
+        run = self._run
+        results = run.activity.results
+        return bool(results and results[-1].step > run.dialogue.asked_at) and (
+            results[-1].role is Role.RECEIPT and any(at_hand.returned(run, latest=1)[:1])
+        )
 
     def _is_given_otherwise(self, value: Value, sentence: str) -> bool:
         """Whether a passage just read gives another amount in its unit, in like words."""

@@ -7,7 +7,7 @@ were real. Or it says that it must look something up, never does, and answers al
 import re
 from collections.abc import Sequence
 
-from firsthand.claims.cues import reports, speech
+from firsthand.claims.cues import reports, results, speech
 from firsthand.claims.sentences import Mood, Sentence, is_bare
 from firsthand.provenance.claim import Audience, Claim, Speaker, statement
 from firsthand.provenance.knowledge import ModelKnowledge, is_beyond_memory, plans_research
@@ -82,11 +82,11 @@ class Conclusions:
     @property
     def _has_acted(self) -> bool:
         """A call has done something since the request, and the message may be telling of that."""
-        results = (each.result for each in self._activity.attempts.values())
+        receipts = (each.result for each in self._activity.attempts.values())
         asked_at = self._run.dialogue.asked_at
         return any(
             each.succeeded and each.step > asked_at and each.role is Role.RECEIPT
-            for each in results
+            for each in receipts
         )
 
     @property
@@ -153,7 +153,10 @@ class Conclusions:
         asked = "?" in self._knowledge.question or (
             sought and is_bare(sentences) and not activity.code_in_messages
         )
-        if activity.lookup and speech.NEGATION.search(first.lower):
+        if activity.lookup and (
+            speech.NEGATION.search(first.lower)
+            or (not activity.lookup.succeeded and results.TROUBLE.search(first.lower))
+        ):
             return False
         if not self._says_more(first) or is_bare(sentences):
             return asked and self._says_more(first)

@@ -137,7 +137,7 @@ class Deeds:
             )
         if tests and activity.edited_since_tests:
             return Fault("tests_stale", "Code was changed after the last test run.")
-        if tests or (activity.found and _tells_of_passing(self._run.sources)):
+        if tests or (activity.found and _tells_of_passing(self._run.sources, sentence)):
             return None
         ran = any(attempt.call.effect.code for attempt in activity.attempts.values())
         return Fault("tests_not_run", "No tool ran the tests.", None, ["other code ran"] * ran)
@@ -193,12 +193,15 @@ def _is_a_whole_run(count: str, runs: Source) -> bool:
     return len(lines) > 1 and bool(own) and not any(map(results.TESTS_FAILED.search, own))
 
 
-def _tells_of_passing(sources: Store) -> bool:
+def _tells_of_passing(sources: Store, sentence: Sentence) -> bool:
     """Whether a source says that tests passed. That an edit or a look-up succeeded is no sign."""
     for word in results.PASSING:
         for source, at in sources.hits(word_probe(word)):
             around = f"{source.name} {source.text[max(at - _EXCERPT, 0) : at + _EXCERPT]}"
-            if source.role is not Role.OPERATOR and results.CHECKING.intersection(words_of(around)):
+            field = cell.name if (cell := source.document.cell_at(at)) else ""
+            named = bool(field) and f"{field} checks" in sentence.lower  # `health: passing`
+            told = named or results.CHECKING.intersection(words_of(around))
+            if told and source.role is not Role.OPERATOR:
                 return True
     return False
 

@@ -1,5 +1,6 @@
 """Holds whole sentences against the sources, through `support`."""
 
+import re
 from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,6 +16,7 @@ from firsthand.claims.values import words_of
 from firsthand.events import Judgement
 from firsthand.provenance import odds
 from firsthand.provenance.claim import Audience, Claim, Remark, statement
+from firsthand.provenance.examine.occasions import weekdays_at_hand
 from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind, Standing
@@ -22,6 +24,7 @@ from firsthand.terms import ClaimKind, Standing
 if TYPE_CHECKING:
     from firsthand.support import Evidence, Support
 
+_TABLE_RULE = re.compile(r"\s*\n[ |:]*--+[ :]*\|")
 _FULL_SENTENCE = 8
 _FEW_SENTENCES = 4
 _IN_TALK = 0.5
@@ -125,7 +128,7 @@ class Grounding:
 
     def _of_talk(self, text: str, remarks: Sequence[Remark], audience: Audience) -> Grounded:
         """Other talk is held to what the sources deny, and notes on documents to what they say."""
-        passed = {number for number, remark in enumerate(remarks) if not _tells(remark)}
+        passed = {number for number, remark in enumerate(remarks) if not _tells(remark, text)}
         if len(passed) == len(remarks):
             return Grounded()
         closely = audience is Audience.PEERS and self._is_fresh(self._run.activity.reading)
@@ -165,7 +168,10 @@ class Grounding:
         return self._evidence.check(
             text,
             [(remark.sentence.start, remark.sentence.end) for remark in remarks],
-            derived=[(c.value.start, c.value.end) for c in values if _is_unspelled(c)],
+            derived=[
+                *((c.value.start, c.value.end) for c in values if _is_unspelled(c)),
+                *weekdays_at_hand(text, self._run),
+            ],
             request=self._run.dialogue.question,
             sent=sent,
             passed=passed,
@@ -232,10 +238,11 @@ def _reweigh_values(scored: _Scored) -> None:
             claim.probability = max(scored.probability * (blamed and wrong_words), kept)
 
 
-def _tells(remark: Remark) -> bool:
+def _tells(remark: Remark, text: str) -> bool:
     """Whether a sentence asserts something about the world. Deeds are judged elsewhere."""
     sentence = remark.sentence
     heading = sentence.lower.rstrip("*").endswith(":") or sentence.text[0] == "#"
+    heading = heading or bool(_TABLE_RULE.match(text, sentence.end))
     states = sentence.mood in (Mood.ASSERTS, Mood.DISCLAIMS)
     return states and not (heading or remark.deeds or speech.COURTESY.search(sentence.lower))
 

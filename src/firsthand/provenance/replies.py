@@ -7,6 +7,7 @@ from itertools import islice
 
 from firsthand.claims.cues import requests, speech
 from firsthand.claims.dates import range_starts, spoken_times
+from firsthand.claims.dictation import dictated
 from firsthand.claims.options import labelled_option, position_picked
 from firsthand.claims.specificity import is_distinctive, is_numbered, is_trivial
 from firsthand.claims.value import Value
@@ -63,7 +64,8 @@ class Replies:
         dialogue = run.dialogue
         spoken = [*spoken_times(gist(source)), *range_starts(gist(source))]
         values = find_values(text)
-        for value in (*spoken, *(each for each in values if _has_no_plain_spelling(each))):
+        unspelled = (*dictated(gist(source)), *filter(_has_no_plain_spelling, values))
+        for value in (*spoken, *unspelled):
             run.sources.imply(Fact(value, source, note=value.text))
         if (
             any(each.kind in (ClaimKind.DATE, ClaimKind.TIME) for each in (*values, *spoken))

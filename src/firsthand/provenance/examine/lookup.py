@@ -188,7 +188,7 @@ def _can_measure(fact: Fact, claim: Claim, *, exact: bool) -> bool:
         return fact.unit in ("", "lb", *MONEY)
     worded = fact.cell and " " in fact.cell.text  # a field's name says little of a sentence in it
     if fact.field.money or fact.field.counts or (fact.field.option and not worded):
-        return fact.field.money
+        return fact.field.money or (fact.field.option and not exact and _is_named(fact, claim))
     # A bare whole number is evidence only where there are few, and so little room for chance.
     if not fact.attribute or (fact.cell and fact.cell.text != given.text):
         plain = len(fact.source.text) < _BRIEF and not fact.attribute
@@ -196,6 +196,11 @@ def _can_measure(fact: Fact, claim: Claim, *, exact: bool) -> bool:
         return brief or not exact or not senses.MONEY.isdisjoint(words_of(fact.excerpt))
     rows = fact.record.parent if fact.record else None
     return not rows or rows.size < _MANY_CELLS or is_money(fact)
+
+
+def _is_named(fact: Fact, claim: Claim) -> bool:
+    """Whether the sentence says which field it means, as "your limit is $50" does."""
+    return fact.field.head in words_of(claim.context)
 
 
 def _is_said_of_these(fact: Fact, claim: Claim, setting: Setting) -> bool:

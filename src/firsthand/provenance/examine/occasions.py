@@ -1,18 +1,25 @@
 """The dates, times and periods that are in view when a claim is made."""
 
+import re
 from datetime import date
 from itertools import chain
 
+from firsthand.claims.fields import field_named
 from firsthand.claims.units import UNITS, dimension_of
 from firsthand.claims.value import Value
+from firsthand.provenance.calendar import NO_YEAR
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import at_hand
 from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.sources import Fact
+from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind, Standing
 
 DAY = 1440
 RECENT = 8
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEKDAY = re.compile("|".join(_WEEKDAYS))
+_CUT_OFFS = frozenset({"before", "since", "older"})
 SECONDS = {"time": 1.0, "calendar": 30.44 * 86400}
 
 
@@ -40,6 +47,15 @@ def dates_in_view(claim: Claim, setting: Setting) -> list[tuple[date, Fact]]:
             if fact := next(chain(other.basis, asked if other.firm else ()), None):
                 days.setdefault(each, fact)
     return list(days.items())
+
+
+def weekdays_at_hand(text: str, run: RunState) -> list[tuple[int, int]]:
+    """Where a text names the weekday of a date that a result has just given."""
+    named = list(_WEEKDAY.finditer(text))
+    facts = (fact for facts in at_hand.returned(run, latest=1) for fact in facts) if named else ()
+    days = (run.calendar.day(each.value.key) for each in facts if each.value.kind is ClaimKind.DATE)
+    known = {_WEEKDAYS[day.weekday()] for day in days if day and day.year != NO_YEAR}
+    return [each.span() for each in named if each[0] in known]
 
 
 def periods_in_view(setting: Setting, *, asked_only: bool = False) -> list[Value]:
@@ -76,8 +92,10 @@ def in_minutes(periods: list[Value]) -> list[int]:
 
 
 def directions(setting: Setting) -> tuple[int, ...]:
-    """A call counts backwards only if the user spoke of going back."""
-    return (1, -1) if not setting.exact or setting.run.calendar.backwards else (1,)
+    """A call counts backwards only if the user spoke of going back, or it takes a cut-off."""
+    back = not setting.exact or setting.run.calendar.backwards
+    cut_off = (field_named(each.name).has(_CUT_OFFS) for each in setting.sample)
+    return (1, -1) if back or any(cut_off) else (1,)
 
 
 def date_beside(claim: Claim, setting: Setting) -> Claim | None:

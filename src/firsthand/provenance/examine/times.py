@@ -11,6 +11,7 @@ from firsthand.claims.cues import fields as senses
 from firsthand.claims.value import Value
 from firsthand.claims.zones import zone_named, zones_in, zones_of_cities
 from firsthand.provenance.admit import facts_of
+from firsthand.provenance.calendar import NO_YEAR
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine import at_hand, slots
@@ -21,6 +22,8 @@ from firsthand.provenance.examine.setting import Setting, field_of_claim
 from firsthand.provenance.sources import Fact, Role
 from firsthand.terms import ClaimKind, Standing
 
+_ANY_YEAR = 2024
+"""For a day with no year. It is a leap year, with the zones as they are now."""
 _UP_TO_A_FIGURE = re.compile(r"[^\d.\n]{1,40}")
 _THEIR_TIME = re.compile(r"(?i)\b(?:his|her|their|local) time")
 
@@ -32,9 +35,9 @@ def time_zone(claim: Claim, setting: Setting) -> bool:
         return False
     day = day_beside(claim, setting)
     minute = slots.minutes(claim.value)[0]
-    instant = datetime.combine(
-        day or setting.run.calendar.today or date(2000, 1, 1), time(*divmod(minute, 60)), zone
-    )
+    day = day or setting.run.calendar.today or date(_ANY_YEAR, 1, 1)
+    day = day.replace(year=_ANY_YEAR) if day.year == NO_YEAR else day
+    instant = datetime.combine(day, time(*divmod(minute, 60)), zone)
     others = _zones_in_play(claim, setting)
     for other in (zone, *others):
         local = instant.astimezone(other)
@@ -97,9 +100,12 @@ def _zone_of(claim: Claim, setting: Setting) -> tzinfo | None:
 
 
 def _zone_meant(claim: Claim, setting: Setting) -> tzinfo | None:
-    """A time that no source gives is that of the city which follows it, or else the user's own."""
+    """A time that no source gives is in the zone or city that follows it, or else the user's."""
     if claim.checked or not setting.message:
         return None
+    for end in (each.value for each in setting.beside(claim) if each.value.zone):
+        if 0 < end.start - claim.value.end <= len(" to "):  # "2:30–4:00 am IST"
+            return zone_named(end.zone)
     after = _UP_TO_A_FIGURE.match(setting.message.text, claim.value.end)
     return next(iter(zones_of_cities(after[0]) if after else ()), setting.run.calendar.zone)
 
