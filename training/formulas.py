@@ -24,8 +24,9 @@ from firsthand.claims.specificity import step_of
 from firsthand.provenance.examine import workings
 from firsthand.provenance.examine.workings import fitted, formulas, luck
 from firsthand.provenance.examine.workings.amounts import Sort
-from firsthand.provenance.examine.workings.formulas import Floats, Search, Weights
+from firsthand.provenance.examine.workings.formulas import Search, Weights
 from firsthand.provenance.examine.workings.operands import Operands
+from firsthand.provenance.examine.workings.steps import Floats
 from firsthand.provenance.examine.workings.terms import Term, Terms
 
 HERE = Path(__file__).parent
@@ -110,7 +111,8 @@ def usage(search: Search, shares: list[Floats]) -> Floats:
             np.add.at(flows[0], ended.first, share)
             break
         shorter = search.beams[length - 1]
-        for each, flow in ((ended, share), (search.beams[length], flows[length])):
+        going_on = [(search.beams[length], flows[length])] if length < len(flows) else []
+        for each, flow in ((ended, share), *going_on):
             for rows in search.stepping(shorter):
                 full = np.broadcast_to(rows, (len(shorter.score), len(parts)))
                 np.add.at(table, (full[each.left, each.right], each.step), flow)
@@ -203,7 +205,7 @@ def report(weights: Weights, examples: Sequence[Example]) -> None:
         ):
             if kind == "right" or (amount > 0 and amount not in {*given, each.amount}):
                 places = luck.places_near(amount, min(step_of(amount), 10))
-                chance = search.giving(amount, each.slack)[0]
+                chance = search.chance(amount, each.slack)
                 odds[kind].append(chance * places * (chance >= fitted.LEAST))
     for least in (fitted.ODDS / 10, fitted.ODDS, fitted.ODDS * 10):
         shares = (f"{kind} {np.mean(np.array(all_) >= least):.3f}" for kind, all_ in odds.items())

@@ -44,10 +44,11 @@ def likely_formula(found: Operands) -> tuple[Working, float] | None:
     terms = Terms(found)
     search = formulas.Search(terms.gather(), terms.goal, found.sort, formulas.shipped())
     slack, step = precision(found)
-    probability, working = search.giving(found.amount, slack)
+    probability = search.chance(found.amount, slack)
     places = places_near(found.amount, step)
     odds = probability * places
-    if not working or probability < LEAST or odds < (_ODDS_IN_PROSE if found.lenient else ODDS):
+    likely = probability >= LEAST and odds >= (_ODDS_IN_PROSE if found.lenient else ODDS)
+    if not (likely and (working := search.likeliest(found.amount, slack))):
         _note_slip(found, search)
         return None
     _, others = search.near(found.amount / NEAR, found.amount * NEAR, step, slack)
@@ -60,11 +61,14 @@ def likely_formula(found: Operands) -> tuple[Working, float] | None:
 
 def _note_slip(found: Operands, search: "Search") -> None:
     """The likeliest formula gives an amount close by, which the agent has not given."""
-    results, chances = search.near(found.amount / _SLIP, found.amount * _SLIP, 0.01, 0.005)
+    low, high = found.amount / _SLIP, found.amount * _SLIP
+    if search.chance((low + high) / 2, (high - low) / 2 + 0.005) < _PLAINLY:
+        return  # not even all of them together are so likely
+    results, chances = search.near(low, high, 0.01, 0.005)
     if not results.size or chances.max() < _PLAINLY:
         return
     right = round(float(results[chances.argmax()]), 2)
-    _, working = search.giving(right, 0.005)
+    working = search.likeliest(right, 0.005)
     if working and len(working.basis) > 1 and right not in found.setting.keys:
         found.claim.signs.add("near a likely working")
         found.claim.reason = f"No source gives {found.claim.value.text}. {working} is {right:,g}."
