@@ -76,7 +76,7 @@ def example_of(text: str) -> Example | None:
     seen: list[Example] = []
 
     def is_needed(term: Term) -> bool:
-        amounts = [fact.value.amount for fact in term.operand.basis] if term.operand.formula else []
+        amounts = [fact.value.amount for fact in term.operand.basis] if term.operand.working else []
         return all(each in numbers for each in amounts or [term.operand.amount])
 
     def noting(*given: Any) -> Operands:

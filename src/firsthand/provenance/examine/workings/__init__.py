@@ -9,8 +9,9 @@ from firsthand.claims.units import MONEY, clash
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.setting import Setting, use_of
 from firsthand.provenance.examine.workings import kinds
-from firsthand.provenance.examine.workings.amounts import Working, of_claim
+from firsthand.provenance.examine.workings.amounts import Working, of_claims
 from firsthand.provenance.examine.workings.arithmetic import Kind
+from firsthand.provenance.examine.workings.columns import Columns
 from firsthand.provenance.examine.workings.fitted import likely_formula
 from firsthand.provenance.examine.workings.luck import (
     LUCK,
@@ -112,7 +113,7 @@ def unshown_working(claim: Claim, setting: Setting) -> bool:
 def follows_directly(claim: Claim, setting: Setting, right: Fact) -> bool:
     """Whether an amount that only another record has is also a plain working from this one's."""
     operands = Operands(claim, setting)
-    working, _ = _search(operands, kinds.direct(operands), LUCK)
+    working, _ = _search(operands, kinds.direct(operands, Columns(operands)), LUCK)
     if working is None or any(each.amount == claim.value.amount for each in working.operands):
         return False
     return any(
@@ -122,7 +123,7 @@ def follows_directly(claim: Claim, setting: Setting, right: Fact) -> bool:
 
 def _rest_on(claim: Claim, formula: str, used: list[Claim]) -> bool:
     claim.working = formula
-    claim.basis = Working(0.0, formula, list(filter(None, map(of_claim, used)))).basis
+    claim.basis = Working(0.0, formula, of_claims(used)).basis
     loose = (
         c for c in used if not c.checked and not (is_conventional(c.value) and not c.value.unit)
     )
@@ -151,6 +152,8 @@ def _search(found: Operands, groups: Iterable[Kind], limit: float) -> tuple[Work
     others: set[float] = set()
     for kind in groups:
         close = [each for each in kind.workings if low <= each.result <= high]
+        if not close:
+            continue
         hits = [each for each in close if abs(each.result - amount) <= slack]
         hits = [each for each in hits if found.lenient or not _is_relabelled(each, found.unit)]
         if not kind.dictated:

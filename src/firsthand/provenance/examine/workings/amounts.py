@@ -1,8 +1,8 @@
 """An amount with what it is of, and a result with how it was reached."""
 
 import re
-from collections.abc import Sequence
-from enum import Enum, auto
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
@@ -22,7 +22,7 @@ _PER_PERIOD = {"hourly": "hour", "daily": "day", "nightly": "day", "monthly": "m
 _NOUN = re.compile(r"[ -]?([^\W\d_]+)")
 
 
-class Sort(Enum):
+class Sort(StrEnum):
     """What an amount is of."""
 
     MONEY = auto()
@@ -47,15 +47,14 @@ class Operand(Struct, frozen=True):
     basis: tuple[Fact, ...] = ()
     premise: Thread | None = None
     """What it rests on, if no source backs it."""
-    formula: str = ""
+    working: "Working | None" = None
+    """How it was reached, if no source gives it as it is."""
     firm: bool = True
 
     def __str__(self) -> str:
-        return (
-            f"({self.formula})"
-            if self.formula
-            else f"{self.amount:.12g}{'%' * (self.sort is Sort.PERCENT)}"
-        )
+        if self.working:
+            return f"({self.working})"
+        return f"{self.amount:.12g}{'%' * (self.sort is Sort.PERCENT)}"
 
 
 class Working(Struct):
@@ -75,7 +74,7 @@ class Working(Struct):
     @property
     def basis(self) -> tuple[Fact, ...]:
         """Every fact that went into it."""
-        return tuple(dict.fromkeys(fact for each in self.operands for fact in each.basis))
+        return tuple(dict.fromkeys([fact for each in self.operands for fact in each.basis]))
 
     def as_operand(self) -> Operand:
         """The result, for further working."""
@@ -83,15 +82,7 @@ class Working(Struct):
         premise = next((each.premise for each in self.operands if each.premise), None)
         firm = all(each.firm for each in self.operands)
         return Operand(
-            self.result,
-            first.sort,
-            first.unit,
-            (),
-            first.words,
-            self.basis,
-            premise,
-            str(self),
-            firm,
+            self.result, first.sort, first.unit, (), first.words, self.basis, premise, self, firm
         )
 
 
@@ -100,6 +91,11 @@ def of_fact(fact: Fact) -> Operand | None:
     if fact.operand is None and fact.value.amount:
         fact.operand = _sorted(fact)
     return fact.operand
+
+
+def of_facts(facts: Iterable[Fact]) -> list[Operand]:
+    """Those of them that are amounts."""
+    return list(filter(None, map(of_fact, facts)))
 
 
 def _sorted(fact: Fact) -> Operand | None:
@@ -174,4 +170,11 @@ def of_claim(claim: Claim) -> Operand | None:
     )
     basis = claim.basis or tuple(claim.facts[:1] if claim.checked else ())
     premise = None if claim.checked or small else claim.thread
-    return Operand(value.amount, sort, value.unit, value.per, words, basis, premise, "", claim.firm)
+    return Operand(
+        value.amount, sort, value.unit, value.per, words, basis, premise, firm=claim.firm
+    )
+
+
+def of_claims(claims: Iterable[Claim]) -> list[Operand]:
+    """Those of them that may be worked from."""
+    return list(filter(None, map(of_claim, claims)))

@@ -143,9 +143,10 @@ def gives(found: Operands, operand: Operand) -> bool:
 
 def of_sort(found: Operands, operands: Iterable[Operand]) -> list[Operand]:
     """The operands whose sums can be the claimed amount."""
-    convertible = found.priced and any(each.sort is Sort.FACTOR for each in found.fields)
     return [
-        each for each in operands if gives(found, each) or (convertible and each.sort is Sort.MONEY)
+        each
+        for each in operands
+        if gives(found, each) or (found.convertible and each.sort is Sort.MONEY)
     ]
 
 

@@ -152,7 +152,8 @@ class Search:
         return found * step, np.bincount(places, chances).astype(float)
 
     def _own(self, terms: Ints, column: int) -> Floats:
-        return self._table[column].take(FIRST_TERM + terms)
+        weights: Floats = self._table[column]
+        return weights[FIRST_TERM + terms]
 
     def _single_terms(self) -> Formulas:
         operands = [each.operand for each in self.terms]
@@ -206,7 +207,7 @@ class Search:
     def _working(self, length: int, formulas: Formulas, place: int) -> Working:
         if not length:
             operand = self.terms[formulas.first[place]].operand
-            return Working(operand.amount, operand.formula or "{}", (operand,))
+            return Working(operand.amount, "{}", (operand,))
         left, right, step = formulas.left[place], formulas.right[place], formulas.step[place]
         one = self._operand(length - 1, self.beams[length - 1], left)
         other = self._operand(int(right >= len(self.terms)), self.parts, right)

@@ -6,7 +6,13 @@ from itertools import chain, permutations, takewhile
 
 from firsthand.claims.units import MONEY
 from firsthand.provenance.examine.setting import field_of_claim
-from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_claim
+from firsthand.provenance.examine.workings.amounts import (
+    Operand,
+    Sort,
+    Working,
+    of_claim,
+    of_claims,
+)
 from firsthand.provenance.examine.workings.arithmetic import (
     ADDED,
     FEW,
@@ -23,6 +29,7 @@ from firsthand.provenance.examine.workings.arithmetic import (
     total_of,
     with_fees,
 )
+from firsthand.provenance.examine.workings.columns import Columns
 from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.provenance.examine.workings.rates import (
     as_rate,
@@ -48,30 +55,33 @@ _LONGEST_NUMBER = 1e6
 """A longer bare number in a request is a reference."""
 
 
-def direct(found: Operands) -> Iterator[Kind]:
+def direct(found: Operands, columns: Columns) -> Iterator[Kind]:
     """Working of one step, which the subject's record or the request dictates."""
     yield Kind(by_conversion(found), dictated=True)
     yield Kind(by_rate_per_unit(found), dictated=True)
     yield Kind(by_exchange(found), dictated=True)
     yield Kind(as_rate(found), dictated=True)
-    columns = [column for column in found.named_columns() if gives(found, column[0])]
-    yield Kind((total_of(column) for column in columns if len(column) > 1), dictated=True)
-    yield Kind(down_lists(found) if found.lenient or not found.shares else (), dictated=True)
+    named = [column for column in columns.named if gives(found, column[0])]
+    yield Kind((total_of(column) for column in named if len(column) > 1), dictated=True)
+    yield Kind(
+        down_lists(found, columns) if found.lenient or not found.shares else (), dictated=True
+    )
     yield Kind(within_subject(found), dictated=True)
     yield Kind(
-        by_tariff(found, found.own_tariffs) if found.lenient or not columns else (), dictated=True
+        by_tariff(found, found.own_tariffs) if found.lenient or not named else (), dictated=True
     )
 
 
 def every_kind(found: Operands) -> Iterator[Kind]:
     """Those, then working over what was said, then working of several steps."""
+    columns = Columns(found)
     if found.lenient:
-        yield Kind(map(total_of, found.columns_above()), dictated=True)
+        yield Kind(map(total_of, columns.above), dictated=True)
         yield Kind(_less_deductions(found), dictated=True)
         yield Kind(shares_of_a_whole(found))
         yield Kind(chain(in_a_row(found, found.beside), by_pairs(found, found.beside[-FEW:])))
-    yield from direct(found)
-    yield Kind(totals_of_a_purchase(found, []), dictated=True)
+    yield from direct(found, columns)
+    yield Kind(totals_of_a_purchase(found, columns.named, []), dictated=True)
     latest = [
         each for each in found.asked if each.basis[0].source is found.asked[0].basis[0].source
     ][::-1]
@@ -85,12 +95,12 @@ def every_kind(found: Operands) -> Iterator[Kind]:
     )
     yield Kind(_remainders(found), dictated=True)
     yield Kind(over_periods(found) if found.lenient else ())
-    yield Kind(totals_of_a_purchase(found, fees_of(found)))
+    yield Kind(totals_of_a_purchase(found, columns.named, fees_of(found)))
     yield Kind(_as_asked(found))
     near = distinct(found.beside, found.asked[:FEW], found.said[: FEW // 2])
     yield Kind(by_pairs(found, near))
     if found.lenient:
-        yield Kind(parts_of_lists(found))
+        yield Kind(parts_of_lists(found, columns))
     given = distinct(near, found.said, found.fields[: 2 * FEW])
     yield Kind(by_pairs(found, given))
     if found.lenient:
@@ -110,7 +120,7 @@ def _less_deductions(found: Operands) -> Workings:
     )
     taken = [of_claim(each) for each in minus][::-1]
     if taken and all(taken):
-        base = max(filter(None, map(of_claim, above)), key=lambda each: each.amount)
+        base = max(of_claims(above), key=lambda each: each.amount)
         parts = [*filter(None, taken)]
         yield Working(base.amount - sum(each.amount for each in parts), " − ", (base, *parts))
 
@@ -128,9 +138,11 @@ def _remainders(found: Operands) -> Workings:
 def _from_all_asked(found: Operands, latest: list[Operand]) -> Workings:
     """A working that uses every number of the request, on an amount that the request picks."""
     asked = distinct(each for each in latest if each.amount < _LONGEST_NUMBER)
+    if found.lenient or not 0 < len(asked) <= FEW // 2:
+        return
     fields = of_sort(found, distinct(found.fields))
     picked = fields if len(fields) == 1 else [each for each in fields if found.is_picked(each)]
-    if not 0 < len(asked) <= FEW // 2 or len(picked) != 1 or found.lenient:
+    if len(picked) != 1:
         return
     needed = {each.basis[0].value.key for each in (*asked, *picked)}
     for working in chain(by_pairs(found, [*asked, *picked]), _as_asked(found)):

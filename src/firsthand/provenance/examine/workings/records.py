@@ -1,7 +1,8 @@
 """Workings over the amounts of the subject's own records and lists."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, combinations, permutations
+from itertools import chain, combinations, islice, permutations
 
 from firsthand.claims.units import dimension_of
 from firsthand.claims.values import words_of
@@ -12,49 +13,49 @@ from firsthand.provenance.examine.workings.arithmetic import (
     by_counts,
     by_percent,
     distinct,
-    gives,
     of_sort,
     sums_of,
     total_of,
 )
+from firsthand.provenance.examine.workings.columns import Columns
 from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.text.patterns import word_set
 
 _UNIT_PRICES = word_set("price fare fee cost rate")
 
 
-def down_lists(found: Operands) -> Workings:
+def down_lists(found: Operands, columns: Columns) -> Workings:
     """The total or the mean of a column, over all its rows or those that the words pick."""
-    for whole, picked in found.list_columns():
-        if not gives(found, whole[0]):
-            continue
-        rest = [each for each in whole if each not in picked] if len(whole) <= FEW else []
+    rates = [each for each in (*found.asked, *found.fields) if each.sort is Sort.PERCENT]
+    for whole, picked in columns.listed:
+        excluding = picked and len(whole) <= FEW and found.excludes
         for column in (
             picked,
             whole if not picked or found.lenient or len(picked) == len(whole) else [],
-            rest if picked and found.excludes else [],
+            [each for each in whole if each not in picked] if excluding else [],
         ):
-            if len(column) > 1 or (column and column[0].formula):
+            if len(column) > 1 or (column and column[0].working):
                 total = total_of(column)
                 yield total
-                yield from _net(found, column, total)
-                yield from by_percent(found, total.as_operand(), found.asked + found.fields)
+                summed = total.as_operand()
+                yield from _net(found, column, summed)
+                yield from by_percent(found, summed, rates)
                 if found.lenient or not found.words.keys.isdisjoint(("average", "mean")):
-                    yield Working(
-                        total.result / len(column), f"{{}} ÷ {len(column)}", (total.as_operand(),)
-                    )
+                    yield Working(total.result / len(column), f"{{}} ÷ {len(column)}", (summed,))
 
 
-def _net(found: Operands, column: list[Operand], total: Working) -> Workings:
+def _net(found: Operands, column: list[Operand], total: Operand) -> Workings:
     """A column with its minus signs, or its total less the one sum that its record also gives."""
     taken = [each for each in column if each.basis[0].value.negative]
     if 0 < len(taken) < len(column):
-        added = total_of([each for each in column if each not in taken]).as_operand()
+        added = total_of([each for each in column if not each.basis[0].value.negative]).as_operand()
         yield Working(abs(added.amount - total_of(taken).result), " − ", (added, *taken))
+    if not found.priced:
+        return
     names = {each.basis[0].attribute for each in column}
     others = [each for each in found.fields if each.basis[0].attribute not in names]
-    if len(others) == 1 and others[0].sort in (Sort.MONEY, Sort.OTHER) and found.priced:
-        yield Working(total.result - others[0].amount, " − ", (total.as_operand(), others[0]))
+    if len(others) == 1 and others[0].sort in (Sort.MONEY, Sort.OTHER):
+        yield Working(total.amount - others[0].amount, " − ", (total, others[0]))
 
 
 def bill_of_goods(found: Operands) -> Workings:
@@ -71,16 +72,14 @@ def bill_of_goods(found: Operands) -> Workings:
 def within_subject(found: Operands) -> Workings:
     """A record's price times its quantity, with its tax or less its discount, or what is left."""
     fields = distinct(found.fields, found.asked[:FEW])
-    in_lists = {
-        e.basis[0].attribute
-        for e in fields
-        if sum(e.basis[0].attribute == o.basis[0].attribute for o in fields) > 1
-    } - {""}
-    bases = [
-        e
-        for e in of_sort(found, fields)
-        if e.basis[0].attribute not in in_lists or found.is_picked(e)
-    ][:FEW]
+    attributes = Counter(each.basis[0].attribute for each in fields)
+    in_lists = {name for name, count in attributes.items() if name and count > 1}
+    meant = (
+        each
+        for each in of_sort(found, fields)
+        if each.basis[0].attribute not in in_lists or found.is_picked(each)
+    )
+    bases = list(islice(meant, FEW))
     days = [
         each for each in fields if each.unit and dimension_of(each.unit) in ("time", "calendar")
     ]
@@ -142,9 +141,12 @@ def fees_of(found: Operands) -> list[Operand]:
     return [working.as_operand() for working in by_tariff(found, tariffs)] + each_one
 
 
-def totals_of_a_purchase(found: Operands, fees: list[Operand]) -> Workings:
+def totals_of_a_purchase(
+    found: Operands, named: list[list[Operand]], fees: list[Operand]
+) -> Workings:
     """The named records' prices, for so many people, with fees, less what is paid otherwise."""
-    columns = [c for c in found.named_columns() if c[0].sort is Sort.MONEY and found.priced]
+    if not (columns := [c for c in named if c[0].sort is Sort.MONEY and found.priced]):
+        return
     columns = [
         c
         for c in columns
@@ -177,10 +179,10 @@ def shares_of_a_whole(found: Operands) -> Workings:
                 yield Working(100 * part.amount / whole.amount, "{} of {}", (part, whole))
 
 
-def parts_of_lists(found: Operands) -> Workings:
+def parts_of_lists(found: Operands, columns: Columns) -> Workings:
     """The sums of a few rows of a short list."""
-    for whole, _ in found.list_columns():
-        if len(whole) <= FEW and gives(found, whole[0]):
+    for whole, _ in columns.listed:
+        if len(whole) <= FEW:
             for size in range(2, min(len(whole), 5)):
                 yield from map(total_of, combinations(whole, size))
             yield from sums_of(found, whole)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,13 +13,14 @@ from firsthand.claims.values import words_of
 from firsthand.provenance.calendar import Calendar
 from firsthand.provenance.examine import at_hand, slots
 from firsthand.provenance.examine.marks import marks_of
-from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_fact
+from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_facts
 from firsthand.provenance.examine.workings.arithmetic import total_of
 from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.provenance.recent import bears_on
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
+from firsthand.text.memo import Memo
 from firsthand.text.names import name_words
 from firsthand.text.patterns import word_set
 from firsthand.text.tokens import stem
@@ -44,18 +46,29 @@ class Term(Struct):
     constant: bool = False
 
 
+class _Wording(NamedTuple):
+    """What the words at an amount's place say of it, whatever the claim."""
+
+    topics: frozenset[str]
+    heading: frozenset[str]
+    """The stems of its record's label."""
+    signs: tuple[str, ...]
+
+
 class Terms:
     """Gathers the terms for one claim, and the signs of what is wanted."""
 
     def __init__(self, found: Operands) -> None:
         self._found = found
+        self._fits: dict[tuple[_Wording, str], list[str]] = {}
         claim, run = found.claim, found.setting.run
         if claim.argument:
             self._wanted = _topics(claim.argument.name)
             self._around = _topics(found.setting.call.tool if found.setting.call else "")
         else:
             at = claim.value.start - (claim.sentence.start if claim.sentence else 0)
-            self._wanted = frozenset(_near(claim.context, at, len(claim.value.text)).values())
+            around = _around(claim.context, at, len(claim.value.text))
+            self._wanted = frozenset(_near(*around).values())
             self._around = _topics(claim.context)
         self._asked = _topics(found.request[-_NEAR * 8 :])
         self._briefed = _topics(" ".join(each.text[: _NEAR * 8] for each in run.dialogue.prompts))
@@ -74,12 +87,12 @@ class Terms:
         bearing = {f[0].source for f in returned if bears_on(f[0].source, topics)}
         bearing |= {row.source for rows in found.named for row in rows}
         returned = [facts for facts in returned if facts[0].source in bearing or not bearing]
-        given = [each for facts in returned for each in map(of_fact, facts) if each]
+        given = [each for facts in returned for each in of_facts(facts)]
         given += [each for each in found.fields if each.basis[0].source in bearing]
         given = list({each.basis[0]: each for each in given}.values())[:_MOST_FACTS]
         columns = _columns(given)
         picks = {e.basis[0]: pick for column in columns for e, pick in self._picks(column)}
-        briefed = (each for each in map(of_fact, at_hand.briefed(run)) if each)
+        briefed = of_facts(at_hand.briefed(run))
         last = run.dialogue.requests[-1] if run.dialogue.requests else None
         latest = next((each.basis[0].source for each in given), None)
         terms: dict[tuple[float, bool], Term] = {}
@@ -103,34 +116,40 @@ class Terms:
         return [each for each in every if each.operand.amount != 1 or each.operand.unit]
 
     def _term(self, operand: Operand, origin: str) -> Term:
-        fact = operand.basis[0] if operand.basis and not operand.formula else None
-        near: dict[str, str] = {}
-        if fact and fact.cell:
-            near = _near(fact.cell.text, fact.start - fact.cell.start, len(fact.value.text))
-        label = fact.record.label if fact and fact.record else ""
-        named = _topics(fact.attribute if fact and fact.cell else " ".join(sorted(operand.words)))
-        topics = named | frozenset(near.values()) - FUNCTION_WORDS
-        kind = operand.sort.name.lower()
-        signs = [origin, f"{origin} {kind}", kind, f"in {operand.unit}"]
-        signs += [f"of {each}" for each in sorted(topics | _topics(label))]
-        signs += [f"{where} {word}" for where, word in near.items() if where in ("-1", "+1")]
+        fact = operand.basis[0] if operand.basis and not operand.working else None
+        place: tuple[Hashable, Hashable, Hashable] = (fact and fact.source, None, None)
+        if fact and (cell := fact.cell):
+            around = _around(cell.text, fact.start - cell.start, len(fact.value.text))
+            wording = _wordings[cell.name, cell.record.label, *around]
+            place = (fact.source, cell.record, cell.name or None)
+        else:
+            wording = _wordings[" ".join(sorted(operand.words)), "", "", ""]
+        sort, unit = operand.sort, operand.unit
+        signs = [origin, f"{origin} {sort}", sort, f"in {unit}", *wording.signs]
         signs += ["a rate"] * bool(operand.per) + ["minus"] * bool(fact and fact.value.negative)
         signs += ["whole"] * (not operand.amount % 1)
-        signs += ["in the unit"] * (operand.unit == self._found.unit != "")
+        signs += ["in the unit"] * (unit == self._found.unit != "")
+        if (fit := self._fits.get((wording, origin))) is None:
+            fit = self._fits[wording, origin] = list(self._fit(wording, origin))
+        return Term(operand, signs + fit, wording.topics, place)
+
+    def _fit(self, wording: _Wording, origin: str) -> Iterator[str]:
+        """The signs of what an amount's words share with those of the claim and the request."""
         spoken = origin in ("asked", "asked before", "briefed")
         for name, words in (
             ("wanted", self._wanted),
             ("around", self._around),
-            ("asked", frozenset() if origin == "asked" else self._asked),
-            ("briefed", frozenset() if origin == "briefed" else self._briefed),
+            ("asked", self._asked),
+            ("briefed", self._briefed),
         ):
-            if shared := len(topics & words):
-                signs += [f"{name}{' and spoken' * spoken}"] + [f"all {name}"] * (
-                    shared == len(topics)
-                )
-            signs += [f"under what is {name}"] * bool(_topics(label) & words)
-        place = (fact.source, fact.record, fact.attribute or None) if fact else (None, None, None)
-        return Term(operand, signs, topics, place)
+            if name == origin:
+                continue
+            if shared := wording.topics & words:
+                yield f"{name} and spoken" if spoken else name
+                if shared == wording.topics:
+                    yield f"all {name}"
+            if wording.heading & words:
+                yield f"under what is {name}"
 
     def _constants(self, terms: Collection[Term]) -> Iterator[Term]:
         units = sorted({each.operand.unit for each in terms})
@@ -260,13 +279,28 @@ def _topics(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in words if word == "per" or word not in FUNCTION_WORDS)
 
 
-def _near(text: str, start: int, length: int) -> dict[str, str]:
+def _wording(name: str, label: str, before: str, after: str) -> _Wording:
+    near, heading = _near(before, after), _topics(label)
+    topics = _topics(name) | frozenset(near.values()) - FUNCTION_WORDS
+    signs = [f"of {each}" for each in sorted(topics | heading)]
+    signs += [f"{where} {word}" for where, word in near.items() if where in ("-1", "+1")]
+    return _Wording(topics, heading, tuple(signs))
+
+
+_wordings = Memo(_wording, characters=2**17)
+
+
+def _around(text: str, start: int, length: int) -> tuple[str, str]:
+    """What stands just before an amount, and just after it."""
+    end = start + length
+    return text[max(start - _NEAR, 0) : start], text[end : end + _NEAR]
+
+
+def _near(before: str, after: str) -> dict[str, str]:
     """The stems of the three words on either side of an amount, by their place."""
-    before = words_of(text[max(start - _NEAR, 0) : start])[::-1][:3]
-    after = words_of(text[start + length : start + length + _NEAR])[:3]
     return {
         f"{side}{place}": stem(word)
-        for side, words in (("-", before), ("+", after))
-        for place, word in enumerate(words, 1)
+        for side, words in (("-", words_of(before)[::-1]), ("+", words_of(after)))
+        for place, word in enumerate(words[:3], 1)
         if word.isalpha()
     }
