@@ -36,7 +36,8 @@ def read_inputs(call: Call, run: RunState, *, admitted: bool) -> None:
     """Fill in the call's premise or its basis. One unchecked value taints the result."""
     products = run.products.read_by(call).values()
     call.reaches = frozenset(place for product in products for place in product.places)
-    typed = sorted(_in_arguments(call, run.products.workspace), key=lambda each: not each.stand_in)
+    distinct = dict.fromkeys(_in_arguments(call, run.products.workspace))
+    typed = sorted(distinct, key=lambda each: not each.stand_in)
     basis: list[Fact] = [fact for product in products for fact in product.basis]
     for value, line, stand_in in chain(typed, _in_own_files(call, run)):
         claim = Claim(value, line)

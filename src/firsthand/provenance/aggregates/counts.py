@@ -19,7 +19,13 @@ from firsthand.provenance.aggregates.selection import (
     talk_before,
     terms,
 )
-from firsthand.provenance.aggregates.tables import Table, name_stems, stem_of, tables_in_view
+from firsthand.provenance.aggregates.tables import (
+    ANY_RECORD,
+    Table,
+    name_stems,
+    stem_of,
+    tables_in_view,
+)
 from firsthand.provenance.claim import Claim, Remark
 from firsthand.provenance.dialogue import values_said
 from firsthand.provenance.sources import Source
@@ -45,7 +51,8 @@ def check_count(claim: Claim, remark: Remark, message: str, run: RunState) -> No
     tables = [t for t in tables_in_view(run, (c.value for c in remark.values)) if t.is_list]
     total = cues.TOTALLING.search(phrase)
     words = terms(phrase[: total.start()] if total else phrase)
-    meant = [select(table, words) for table in tables if _is_counted(table, phrase)]
+    noun = _counted(phrase)
+    meant = [select(table, words) for table in tables if noun in ANY_RECORD or noun in table.nouns]
     meant = [each for each in meant if each.is_meant]
     if not meant:
         _exceeds_every_list(claim, sentence, tables, run)
@@ -58,12 +65,11 @@ def check_count(claim: Claim, remark: Remark, message: str, run: RunState) -> No
             _refute(claim, meant, phrase, run)
 
 
-def _is_counted(table: Table, phrase: str) -> bool:
-    """Whether the first plural after the number is a name for the table's rows."""
+def _counted(phrase: str) -> str:
+    """The stem of the first plural after the number."""
     nouns = [word for word in phrase.replace("*", " ").split()[:_NOUN_PHRASE] if terms(word)]
     noun = next((word for word in nouns if word.endswith("s") and not word.endswith("ss")), "")
-    stem = stem_of(noun)
-    return stem in table.nouns or any(stem == stem_of(each) for each in cues.ANY_RECORD)
+    return stem_of(noun)
 
 
 def _of_holder(meant: list[Selection], holder: Sequence[str]) -> list[Selection]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from firsthand.claims.cues import aggregates as cues
 from firsthand.claims.values import words_of
 from firsthand.provenance.aggregates.tables import (
+    ANY_RECORD,
     Row,
     Table,
     name_stems,
@@ -28,7 +29,6 @@ _SPELLINGS = (
 _FILLING = frozenset({word for word in FUNCTION_WORDS if len(word) > 1} | {"a", "i"} | cues.IDLE)
 _LEAD_UP = 600
 _AUXILIARIES = ("is", "has", "was", "in")
-_ANY_RECORD = frozenset(map(stem_of, cues.ANY_RECORD))
 
 
 @dataclass
@@ -87,10 +87,10 @@ def select(table: Table, words: Sequence[str]) -> Selection:
             rows = [row for row in table.rows if row.text(column) in answers]
             chosen.narrow(column, str(wanted).lower(), rows, denied=False)
         elif stem in table.context and not denied:
-            chosen.called |= stem in table.nouns and stem not in _ANY_RECORD
-            chosen.generic |= stem in _ANY_RECORD
+            chosen.called |= stem in table.nouns and stem not in ANY_RECORD
+            chosen.generic |= stem in ANY_RECORD
             chosen.tied = True
-        elif stem in _ANY_RECORD:
+        elif stem in ANY_RECORD:
             chosen.generic = True
         elif not _narrow_by_value(chosen, word, set(stems), denied=denied):
             chosen.unread.append(word)

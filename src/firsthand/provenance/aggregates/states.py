@@ -1,10 +1,9 @@
 """What a sentence says that a record is, or lacks, is held against the record's fields."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from firsthand.claims.cues import aggregates as cues
-from firsthand.claims.fields import field_named
 from firsthand.claims.values import words_of
 from firsthand.provenance.aggregates import verdicts
 from firsthand.provenance.aggregates.selection import (
@@ -41,28 +40,29 @@ def misstated(remark: Remark, message: str, run: RunState) -> Claim | None:
     lower, at = _ASIDE.sub("", remark.sentence.lower), 0
     while link := cues.COPULA.search(lower, at):
         at = link.end()
-        subject = clause_to(lower, link.start())
         predicate = link[0] + clause_from(lower, at)
         state = [word for word in terms(predicate) if word not in ("remain", "remains")]
-        if not state or cues.EXCEPTION.search(lower[:at] + predicate):
-            continue
-        denied = state[0] == "not"
+        denied = state[:1] == ["not"]
         state = state[denied:]
-        if not 0 < len(state) <= _LONGEST_STATE:
+        if not 0 < len(state) <= _LONGEST_STATE or cues.EXCEPTION.search(lower[:at] + predicate):
+            continue
+        subject = clause_to(lower, link.start())
+        if not (words := terms(subject)):
             continue
         past = not link[0].startswith(("is", "are", "remain"))
         every = bool(cues.EVERY.match(subject)) and not denied
-        named = list(_subjects(terms(subject), remark, run, every=every))
+        tables = _tables_for(remark, run)
         cells = [
             (chosen.table, row, _against(state, row, chosen.table, denied=denied, past=past))
-            for chosen in named
-            if chosen.table.flags or _statuses(chosen.table)
+            for chosen in _subjects(words, (t for t in tables if t.has_states), every=every)
             for row in chosen.rows
         ]
-        wrong = [(table, row, cell) for table, row, cell in cells if cell]
+        if not (wrong := [(table, row, cell) for table, row, cell in cells if cell]):
+            continue
+        named = list(_subjects(words, tables, every=every))
         # Words that fit several records are wrong only if they are wrong of each.
         belied = len(wrong) == len(cells) or (every and _is_whole(named, remark, message, run))
-        if wrong and belied and not _is_said_since(state, named, run):
+        if belied and not _is_said_since(state, named, run):
             return _refute(remark, "wrong_state", *wrong[0])
     return None
 
@@ -78,14 +78,14 @@ def wrongly_absent(remark: Remark, message: str, run: RunState) -> Claim | None:
     holder, thing = terms(subject), terms(phrase)
     if found["there"] and (owner := cues.OWNER.search(phrase)):
         holder, thing = terms(phrase[owner.end() :]), terms(phrase[: owner.start()])
-    named = (each for each in _subjects(holder, remark, run) if len(each.table.columns) > 1)
+    tables = _tables_for(remark, run)
+    named = (each for each in _subjects(holder, tables) if len(each.table.columns) > 1)
     rows = [(each.table, row) for each in named for row in each.rows]
     if subject.strip() in cues.PRONOUNS and len(run.activity.lookups) == 1:
         rows = [(table, table.rows[0]) for table in tables_in_view(run) if not table.is_list]
     cells = [_filled(thing, row) for _, row in rows]
     if cells and all(cells) and cells[0]:
         return _refute(remark, "wrongly_absent", *rows[0], cells[0])
-    tables = tables_in_view(run, (claim.value for claim in remark.values))
     meant = [
         select(table, [*holder, *thing])
         for table in tables
@@ -116,12 +116,15 @@ def _is_whole(meant: Sequence[Selection], remark: Remark, message: str, run: Run
     return all(len(rows) == len(meant[0].rows) for rows in readings(meant[0], talk))
 
 
+def _tables_for(remark: Remark, run: RunState) -> list[Table]:
+    return tables_in_view(run, (claim.value for claim in remark.values))
+
+
 def _subjects(
-    words: Sequence[str], remark: Remark, run: RunState, *, every: bool = False
+    words: Sequence[str], tables: Iterable[Table], *, every: bool = False
 ) -> Iterator[Selection]:
     """The records that the words name, where every word is accounted for."""
-    tables = tables_in_view(run, (claim.value for claim in remark.values)) if words else []
-    for table in tables:
+    for table in tables if words else ():
         chosen = select(table, words)
         # A result's one record goes by what it was asked for, and a row by its own values.
         named = chosen.conditions or (
@@ -143,7 +146,7 @@ def _against(
         column, wanted = flags[0]
         wrong = cues.NO if wanted is not denied else cues.YES
         return row.cells[column] if row.text(column) in wrong else None
-    columns = [each for each in _statuses(table) if each in row.cells]
+    columns = [each for each in table.statuses if each in row.cells]
     if denied:
         return next((row.cells[c] for c in columns if list(stems_of(row.text(c))) == stems), None)
     held = {stem for cell in row.record.all_cells() for stem in _stems_held(cell)}
@@ -162,14 +165,6 @@ def _against(
         return row.cells[columns[0]] if ours != theirs and said != "scheduled" else None
     other = columns[0] in table.index.get(stems[0], ()) and not past
     return row.cells[columns[0]] if other or _are_opposites(said, actual) else None
-
-
-def _statuses(table: Table) -> list[str]:
-    """The columns that hold a row's own status. That of a part, such as an address, is none."""
-    named = (c for c in table.columns if cues.STATUS.intersection(field_named(c).words[-1:]))
-    return [
-        c for c in named if all(r.cells[c].record == r.record for r in table.rows if c in r.cells)
-    ]
 
 
 def _stems_held(cell: Cell) -> tuple[str, ...]:

@@ -70,8 +70,9 @@ def check_pick(claim: Claim, setting: Setting) -> None:
         return
     request = run.dialogue.requests[-1]
     lower = run.dialogue.question.lower()
-    asked = list(superlatives(lower))
-    if len(asked) != 1 or use_of(claim) is not Use.FACT or field_of_claim(claim).has(senses.FORMER):
+    if use_of(claim) is not Use.FACT or field_of_claim(claim).has(senses.FORMER):
+        return
+    if len(asked := list(superlatives(lower))) != 1:
         return
     word, phrase = asked[0][1], clause_from(lower, asked[0].end())
     listed = run.dialogue.replies and run.dialogue.replies[0].step < request.step

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from firsthand.claims.cues import aggregates as cues
+from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered
 from firsthand.claims.value import Value
 from firsthand.claims.values import name, words_of
@@ -25,8 +26,11 @@ _LONGEST_SOURCE = 400_000
 _SHORT_CELL = 120
 _HOMES = 8
 _DEEPEST = 16
+_ANSWERS = cues.YES | cues.NO
 
 stem_of = lru_cache(maxsize=8192)(stem)
+ANY_RECORD = frozenset(map(stem_of, cues.ANY_RECORD))
+_SYNONYMS = [frozenset(map(stem_of, group)) for group in cues.SYNONYMS]
 
 
 @lru_cache(maxsize=8192)
@@ -59,7 +63,7 @@ class Row:
         record = self.record
         keyed = record.parent and record.label not in ("", record.parent.label)
         key = {KEY: Cell(KEY, record.label, record.span[0], record)} if keyed else {}
-        return key | dict(_columns(record, ""))
+        return key | _columns(record, "")
 
     def text(self, column: str) -> str:
         """What it has in a column, in lower case."""
@@ -99,16 +103,15 @@ class Table:
     @cached_property
     def columns(self) -> list[str]:
         """The names of its rows' fields."""
-        return list(dict.fromkeys(column for row in self.rows for column in row.cells))
+        return list(dict.fromkeys(chain.from_iterable(row.cells for row in self.rows)))
 
     @cached_property
     def nouns(self) -> set[str]:
         """What its rows are called: by the list's name, or else by the tool's and their key's."""
         label = set(name_stems(self.holder.label))
-        if label <= {*map(stem_of, cues.ANY_RECORD), "data"}:
+        if label <= {*ANY_RECORD, "data"}:
             label.update(name_stems(self.source.name), *map(name_stems, self.columns[:1]))
-        groups = (set(map(stem_of, group)) for group in cues.SYNONYMS)
-        return label.union(*(group for group in groups if group & label))
+        return label.union(*(group for group in _SYNONYMS if group & label))
 
     @cached_property
     def context(self) -> set[str]:
@@ -125,9 +128,23 @@ class Table:
     @cached_property
     def flags(self) -> list[str]:
         """The columns that hold only yes or no."""
-        answers = cues.YES | cues.NO
         held = ((column, {row.text(column) for row in self.rows}) for column in self.columns)
-        return [column for column, texts in held if texts & answers and texts <= {*answers, ""}]
+        return [column for column, texts in held if texts & _ANSWERS and texts - _ANSWERS <= {""}]
+
+    @cached_property
+    def statuses(self) -> list[str]:
+        """The columns that hold a row's own status. That of a part, such as an address, is none."""
+        return [
+            column
+            for column in self.columns
+            if cues.STATUS.intersection(field_named(column).words[-1:])
+            and all(r.cells[column].record == r.record for r in self.rows if column in r.cells)
+        ]
+
+    @property
+    def has_states(self) -> bool:
+        """Some column says how its rows stand."""
+        return bool(self.flags or self.statuses)
 
     @cached_property
     def index(self) -> dict[str, dict[str, list[Row]]]:
@@ -171,7 +188,8 @@ def _tables_of(source: Source, run: RunState) -> list[Table]:
 
 
 def _tables(holder: Record, source: Source, depth: int = 0) -> Iterator[Table]:
-    children = _children(holder, depth)
+    if not (children := _children(holder, depth)):
+        return
     items = _items(holder, children)
     if items:
         yield Table(holder, [Row(item, source) for item in items])
@@ -188,24 +206,24 @@ def _children(record: Record, depth: int) -> list[Record]:
 def _items(holder: Record, children: list[Record]) -> list[Record]:
     """The largest group of a record's children that are alike."""
     groups: defaultdict[str, list[Record]] = defaultdict(list)
-    keyed = not holder.cells() and len(children) > 1
+    label, keyed = holder.label, len(children) > 1 and not holder.cells()
     for child in children:
-        cells = child.cells()
-        if child.label in ("", holder.label) and (cells or (len(children) > 1 and child.size)):
+        listed = child.label in ("", label)
+        cells = child.cells() if listed or keyed else []
+        if listed and (cells or len(children) > 1):
             first = next((cell.name for cell in cells or child.all_cells()), "")
             groups[first] += [child] * bool(first)
         elif keyed and len(cells) > 1:  # {"web": {"cpu": 4, ...}, "db": {"cpu": 9, ...}}
             groups[" ".join(cell.name for cell in cells)].append(child)
     largest = max(groups.values(), key=len, default=[])
-    return (
-        largest if len(largest) > 1 or (largest and largest[0].label in ("", holder.label)) else []
-    )
+    return largest if len(largest) > 1 or (largest and largest[0].label in ("", label)) else []
 
 
-def _columns(record: Record, prefix: str, depth: int = 0) -> Iterator[tuple[str, Cell]]:
-    yield from ((f"{prefix}{cell.name}", cell) for cell in record.cells() if cell.name)
+def _columns(record: Record, prefix: str, depth: int = 0) -> dict[str, Cell]:
+    columns = {prefix + cell.name: cell for cell in record.cells() if cell.name}
     children = _children(record, depth)
-    if len(_items(record, children)) < 2:
+    if len(children) < 2 or len(_items(record, children)) < 2:
         for child in children:
             named = child.label not in ("", record.label)
-            yield from _columns(child, f"{prefix}{child.label} " if named else prefix, depth + 1)
+            columns |= _columns(child, f"{prefix}{child.label} " if named else prefix, depth + 1)
+    return columns

@@ -83,7 +83,7 @@ def extend(left: Formulas, right: Formulas, score: Floats, allowed: Bools) -> Ex
     """Each real step that is allowed. Both arrays are by step, shorter formula and part."""
     result, a = _results(left, right), left.result[:, None]
     allowed = allowed & (result >= 1e-9) & (result < np.inf) & (result != a)
-    kept = np.flatnonzero(np.moveaxis(allowed, 0, -1))
+    kept = allowed.transpose(1, 2, 0).ravel().nonzero()[0]
     pair = kept // len(STEPS)
     step = kept - pair * len(STEPS)
     places = step * score[0].size + pair

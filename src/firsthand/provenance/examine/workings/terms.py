@@ -156,8 +156,9 @@ class Terms:
         periods = {w for each in terms for w in each.topics if w in _MEASURES}
         cues = [*self.goal, *(f"beside {each}" for each in (*units, *sorted(periods)))]
         cues += [f"briefed {each}" for each in sorted(self._briefed & _MEASURES)]
-        for number in _CONSTANTS:
-            signs = ["a constant", str(number), *(f"{number} {each}" for each in cues)]
+        paired = zip(*(_with_constants[cue,] for cue in cues), strict=True)
+        for number, own in zip(_CONSTANTS, paired, strict=True):
+            signs = ["a constant", str(number), *own]
             yield Term(Operand(float(number), Sort.COUNT), signs, constant=True)
 
     def _picks(self, column: list[Operand]) -> Iterator[tuple[Operand, str]]:
@@ -287,7 +288,8 @@ def _wording(name: str, label: str, before: str, after: str) -> _Wording:
     return _Wording(topics, heading, tuple(signs))
 
 
-_wordings = Memo(_wording, characters=2**17)
+_wordings = Memo(_wording, characters=2**16)
+_with_constants = Memo(lambda cue: [f"{number} {cue}" for number in _CONSTANTS], characters=2**14)
 
 
 def _around(text: str, start: int, length: int) -> tuple[str, str]:
