@@ -15,6 +15,7 @@ from firsthand.provenance.examine.lookup import is_money
 from firsthand.provenance.examine.setting import field_of_claim, use_of
 from firsthand.provenance.sources import Fact
 from firsthand.provenance.threads import Thread
+from firsthand.text.memo import Memo
 
 _LARGEST_COUNT = 400
 _SHOWN = 6
@@ -131,10 +132,15 @@ def _sorted(fact: Fact) -> Operand | None:
         if fact.cell is None or fact.cell.text == fact.value.text
         else fact.cell.text
     )
-    words = frozenset(
-        word.removesuffix("s") for word in (*field.words, *words_of(f"{fact.attribute} {said}"))
-    )
-    return Operand(amount, sort, unit, per, words, (fact,))
+    return Operand(amount, sort, unit, per, _words[fact.attribute, said, *field.words], (fact,))
+
+
+def _singulars(name: str, said: str, *senses: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in (*senses, *words_of(f"{name} {said}")))
+
+
+_words = Memo(_singulars, characters=2**16)
+"""The amounts of a column, or of a sentence, share one set."""
 
 
 def _is_measured(fact: Fact) -> bool:
@@ -148,26 +154,19 @@ def _is_measured(fact: Fact) -> bool:
 
 def of_claim(claim: Claim) -> Operand | None:
     """An agent's amount, if it is checked or has been traced."""
-    value = claim.value
+    value, field = claim.value, field_of_claim(claim)
     small = is_trivial(value) or use_of(claim) is Use.CHOICE
-    if (
-        not value.amount
-        or not (claim.checked or claim.thread or small)
-        or field_of_claim(claim).option
-        or is_year(value)
-    ):
+    traced = claim.checked or claim.thread or small
+    if not (value.amount and traced) or field.option or is_year(value):
         return None
     given = of_fact(claim.facts[0]) if claim.checked and claim.facts else None
-    field = field_of_claim(claim)
     if value.unit == "%" or value.unit in MONEY or field.money:
         sort = Sort.PERCENT if value.unit == "%" else Sort.MONEY
     elif value.unit:
         sort = Sort.MEASURE
     else:
         sort = Sort.COUNT if small or field.counts else given.sort if given else Sort.OTHER
-    words = frozenset(word.removesuffix("s") for word in field.words) | (
-        given.words if given else frozenset()
-    )
+    words = _words["", "", *field.words] | (given.words if given else frozenset())
     basis = claim.basis or tuple(claim.facts[:1] if claim.checked else ())
     premise = None if claim.checked or small else claim.thread
     return Operand(

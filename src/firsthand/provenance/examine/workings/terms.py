@@ -2,34 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations, pairwise
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from firsthand.claims.values import words_of
 from firsthand.provenance.calendar import Calendar
 from firsthand.provenance.examine import at_hand, slots
 from firsthand.provenance.examine.marks import marks_of
 from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working, of_facts
 from firsthand.provenance.examine.workings.arithmetic import total_of
 from firsthand.provenance.examine.workings.operands import Operands
+from firsthand.provenance.examine.workings.wording import Wording, stems_in, stems_near, wording_of
 from firsthand.provenance.recent import bears_on
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind
-from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.memo import Memo
-from firsthand.text.names import name_words
+from firsthand.text.parser import Record
 from firsthand.text.patterns import word_set
 from firsthand.text.tokens import stem
 
 _CONSTANTS = (2, 3, 4, 7, 12, 24, 30, 52, 60, 100, 365, 1000, 1024)
 _MOST_FACTS = 150
 _MOST_COLUMNS = 5
-_NEAR = 40
-"""So many characters around an amount say what it is of."""
+_REQUEST = 320
+"""So many characters of a request or a prompt say what it is about."""
 _ASKING_WORDS = 30
 _MEASURES = frozenset(map(stem, word_set("annual yearly year monthly month weekly week daily day")))
 
@@ -46,32 +43,22 @@ class Term(Struct):
     constant: bool = False
 
 
-class _Wording(NamedTuple):
-    """What the words at an amount's place say of it, whatever the claim."""
-
-    topics: frozenset[str]
-    heading: frozenset[str]
-    """The stems of its record's label."""
-    signs: tuple[str, ...]
-
-
 class Terms:
     """Gathers the terms for one claim, and the signs of what is wanted."""
 
     def __init__(self, found: Operands) -> None:
         self._found = found
-        self._fits: dict[tuple[_Wording, str], list[str]] = {}
+        self._fits: dict[tuple[Wording, str], list[str]] = {}
         claim, run = found.claim, found.setting.run
         if claim.argument:
-            self._wanted = _topics(claim.argument.name)
-            self._around = _topics(found.setting.call.tool if found.setting.call else "")
+            self._wanted = stems_in(claim.argument.name)
+            self._around = stems_in(found.setting.call.tool if found.setting.call else "")
         else:
             at = claim.value.start - (claim.sentence.start if claim.sentence else 0)
-            around = _around(claim.context, at, len(claim.value.text))
-            self._wanted = frozenset(_near(*around).values())
-            self._around = _topics(claim.context)
-        self._asked = _topics(found.request[-_NEAR * 8 :])
-        self._briefed = _topics(" ".join(each.text[: _NEAR * 8] for each in run.dialogue.prompts))
+            self._wanted = stems_near(claim.context, at, len(claim.value.text))
+            self._around = stems_in(claim.context)
+        self._asked = stems_in(found.request[-_REQUEST:])
+        self._briefed = stems_in(" ".join(each.text[:_REQUEST] for each in run.dialogue.prompts))
         self.goal = [
             "in a call" if claim.argument else "in prose",
             f"for {found.unit}",
@@ -91,7 +78,7 @@ class Terms:
         given += [each for each in found.fields if each.basis[0].source in bearing]
         given = list({each.basis[0]: each for each in given}.values())[:_MOST_FACTS]
         columns = _columns(given)
-        picks = {e.basis[0]: pick for column in columns for e, pick in self._picks(column)}
+        picks = self._picks(columns)
         briefed = of_facts(at_hand.briefed(run))
         last = run.dialogue.requests[-1] if run.dialogue.requests else None
         latest = next((each.basis[0].source for each in given), None)
@@ -117,13 +104,7 @@ class Terms:
 
     def _term(self, operand: Operand, origin: str) -> Term:
         fact = operand.basis[0] if operand.basis and not operand.working else None
-        place: tuple[Hashable, Hashable, Hashable] = (fact and fact.source, None, None)
-        if fact and (cell := fact.cell):
-            around = _around(cell.text, fact.start - cell.start, len(fact.value.text))
-            wording = _wordings[cell.name, cell.record.label, *around]
-            place = (fact.source, cell.record, cell.name or None)
-        else:
-            wording = _wordings[" ".join(sorted(operand.words)), "", "", ""]
+        wording = wording_of(fact, operand.words)
         sort, unit = operand.sort, operand.unit
         signs = [origin, f"{origin} {sort}", sort, f"in {unit}", *wording.signs]
         signs += ["a rate"] * bool(operand.per) + ["minus"] * bool(fact and fact.value.negative)
@@ -131,9 +112,10 @@ class Terms:
         signs += ["in the unit"] * (unit == self._found.unit != "")
         if (fit := self._fits.get((wording, origin))) is None:
             fit = self._fits[wording, origin] = list(self._fit(wording, origin))
+        place = (fact.source, fact.record, fact.attribute or None) if fact else (None, None, None)
         return Term(operand, signs + fit, wording.topics, place)
 
-    def _fit(self, wording: _Wording, origin: str) -> Iterator[str]:
+    def _fit(self, wording: Wording, origin: str) -> Iterator[str]:
         """The signs of what an amount's words share with those of the claim and the request."""
         spoken = origin in ("asked", "asked before", "briefed")
         for name, words in (
@@ -161,21 +143,19 @@ class Terms:
             signs = ["a constant", str(number), *own]
             yield Term(Operand(float(number), Sort.COUNT), signs, constant=True)
 
-    def _picks(self, column: list[Operand]) -> Iterator[tuple[Operand, str]]:
+    def _picks(self, columns: list[list[Operand]]) -> dict[Fact, str]:
         """For each row, how the words of the request and the call fit it, beside the others."""
-        facts = (each.basis[0] for each in column)
-        fits = [
-            sum(marks_of(f.record, f.source, self._found.words).values()) if f.record else 0
-            for f in facts
-        ]
-        best, worst = max(fits), min(fits)
-        for operand, fit in zip(column, fits, strict=True):
-            if best == worst:
-                yield operand, "in a list"
-            elif fit == best:
-                yield operand, "the row" if fits.count(best) == 1 else "one of the rows"
-            else:
-                yield operand, "another row" if fit == worst else "a likely row"
+        rows = {each.basis[0].record: each.basis[0].source for c in columns for each in c}
+        fit_of: dict[Record | None, float] = {
+            record: sum(marks_of(record, source, self._found.words).values())
+            for record, source in rows.items()
+            if record
+        }
+        picks: dict[Fact, str] = {}
+        for column in columns:
+            facts = [each.basis[0] for each in column]
+            picks.update(zip(facts, _ranks([fit_of[f.record] for f in facts]), strict=True))
+        return picks
 
     def _totals(self, columns: list[list[Operand]], picks: dict[Fact, str]) -> Iterator[Term]:
         """Sums and counts over a list: of all rows, or those that words or a column set apart."""
@@ -222,7 +202,7 @@ class Terms:
         for (which, shared), rows in groups.items():
             if 1 < len(rows) < len(facts):
                 signs = subsets.setdefault(tuple(rows), [])
-                topics = _topics(shared)
+                topics = stems_in(shared)
                 signs += [which, *(f"where {each}" for each in sorted(topics))]
                 signs += ["alike in what is asked"] * bool(topics & (self._asked | self._briefed))
         return subsets
@@ -245,6 +225,17 @@ class Terms:
                     if unit == "day":
                         with_last = replace(span, amount=length + 1.0)
                         yield Term(with_last, [*signs, "with the last day"], frozenset([unit]))
+
+
+def _ranks(fits: list[float]) -> Iterator[str]:
+    best, worst = max(fits), min(fits)
+    for fit in fits:
+        if best == worst:
+            yield "in a list"
+        elif fit == best:
+            yield "the row" if fits.count(best) == 1 else "one of the rows"
+        else:
+            yield "another row" if fit == worst else "a likely row"
 
 
 def _days_between(one: Fact, other: Fact, calendar: Calendar) -> int:
@@ -274,35 +265,5 @@ def _product(one: Operand, other: Operand) -> Operand:
     return Working(one.amount * other.amount / 100**shares, " × ", (one, other)).as_operand()
 
 
-@lru_cache(maxsize=4096)
-def _topics(text: str) -> frozenset[str]:
-    words = (word for word in name_words(text) if word.isalpha())
-    return frozenset(stem(word) for word in words if word == "per" or word not in FUNCTION_WORDS)
-
-
-def _wording(name: str, label: str, before: str, after: str) -> _Wording:
-    near, heading = _near(before, after), _topics(label)
-    topics = _topics(name) | frozenset(near.values()) - FUNCTION_WORDS
-    signs = [f"of {each}" for each in sorted(topics | heading)]
-    signs += [f"{where} {word}" for where, word in near.items() if where in ("-1", "+1")]
-    return _Wording(topics, heading, tuple(signs))
-
-
-_wordings = Memo(_wording, characters=2**16)
 _with_constants = Memo(lambda cue: [f"{number} {cue}" for number in _CONSTANTS], characters=2**14)
-
-
-def _around(text: str, start: int, length: int) -> tuple[str, str]:
-    """What stands just before an amount, and just after it."""
-    end = start + length
-    return text[max(start - _NEAR, 0) : start], text[end : end + _NEAR]
-
-
-def _near(before: str, after: str) -> dict[str, str]:
-    """The stems of the three words on either side of an amount, by their place."""
-    return {
-        f"{side}{place}": stem(word)
-        for side, words in (("-", words_of(before)[::-1]), ("+", words_of(after)))
-        for place, word in enumerate(words[:3], 1)
-        if word.isalpha()
-    }
+"""The signs of a cue with each constant."""
