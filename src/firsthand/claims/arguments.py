@@ -216,7 +216,8 @@ def _unit(field: Field, holder: Schema, rules: Schema) -> str:
     """The unit that the schema gives for an amount, or the object in a field of its own."""
     if rules and _IN_CENTS.search(str(rules.get("description"))):
         return "cent"
-    given = holder.get("currency") or holder.get("unit") if field.measure else None
+    priced = field.measure and not field.share
+    given = holder.get("currency") or holder.get("unit") if priced else None
     return unit_named(given) if isinstance(given, str) else ""
 
 

@@ -5,10 +5,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from firsthand.claims.cues import fields as senses
-from firsthand.claims.units import MONEY, SPELLINGS
+from firsthand.claims.units import MONEY, SPELLINGS, dimension_of
 from firsthand.text.names import name_words
 from firsthand.text.patterns import word_set
 
+_PERCENTS = ("percent", "pct", "percentage")
 _SHORT_UNITS = word_set("m g l h min second mi")
 """They are units only at the end of a name, as in `weight_g`."""
 _ALIKE = 0.5
@@ -36,6 +37,8 @@ class Field(Struct, frozen=True):
     counts: bool
     """It is a number of things, which may multiply a price and is never added to one."""
     rate: bool
+    share: bool
+    """It is a part of something, as `tax_rate` is, and so in no currency."""
 
     def has(self, sense: frozenset[str]) -> bool:
         """Whether any of its words has a sense of `cues.fields`."""
@@ -62,14 +65,21 @@ def field_named(name: str) -> Field:
     head = words[-1] if words else ""
     bare = {word.removesuffix("s") for word in words}.union(words)
     spelled = (word for word in words if word not in _SHORT_UNITS or words[1:][-1:] == (word,))
-    unit = next((SPELLINGS[word] for word in reversed([*spelled]) if word in SPELLINGS), "")
+    units = [SPELLINGS[word] for word in reversed([*spelled]) if word in SPELLINGS]
+    # In `gb_last_3_months`, the period only says when.
+    unit = min(units, key=lambda each: dimension_of(each) in ("time", "calendar"), default="")
     if head in ("c", "f") and words[0].startswith("temp"):
         unit = SPELLINGS[f"°{head}"]
     placed = head in senses.POSITIONS or words[-2:] in (("line", "number"), ("row", "number"))
     numeric = head not in senses.OPTIONS | senses.NUMBERED and not placed
     counts = not senses.COUNTS.isdisjoint(words)
     priced = not (senses.MONEY.isdisjoint(bare) or (counts and head not in senses.MONEY))
-    money = numeric and (unit in MONEY or (priced and not unit and _is_total_of_money(words)))
+    share = head in senses.RATES and (head in _PERCENTS or not senses.RATES.isdisjoint(words[:-1]))
+    money = (
+        numeric
+        and not share
+        and (unit in MONEY or (priced and not unit and _is_total_of_money(words)))
+    )
     measure = money or (numeric and (priced or not senses.MEASURES.isdisjoint(words)))
     reference = not measure and not senses.REFERENCES.isdisjoint((head, head.removesuffix("s")))
     tuning = not (
@@ -88,6 +98,7 @@ def field_named(name: str) -> Field:
         measure=measure,
         counts=counts,
         rate=head in senses.RATES,
+        share=share,
     )
 
 

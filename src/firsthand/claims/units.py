@@ -97,6 +97,7 @@ UNITS = {
     "mb": Unit("data", 2**20, "mb mib megabytes"),
     "gb": Unit("data", 2**30, "gb gib gigabytes"),
     "tb": Unit("data", 2**40, "tb tib terabytes"),
+    "wh": Unit("energy", 1e-3, "wh"),
     "kwh": Unit("energy", 1, "kwh"),
     "mwh": Unit("energy", 1e3, "mwh"),
     "gwh": Unit("energy", 1e6, "gwh"),

@@ -62,12 +62,10 @@ def _records_in_state(deed: Deed, lookup: Source) -> Iterator[Record]:
         if not spellings.isdisjoint(field_named(cell.name).words):
             if stem(deed.verb) not in _CHANGING and _is_set(cell):
                 yield cell.record
-        elif (
-            (cell.name or lookup.document.is_data)
-            and (state := words_of(cell.text))
-            and state[-1] in spellings
-        ):
-            yield from [cell.record] * said.issuperset(state)  # but not "partly refunded"
+        elif cell.name or lookup.document.is_data:
+            state = words_of(cell.text)  # "partly refunded" is not "refunded"
+            if state and state[-1] in spellings and said.issuperset(state):
+                yield cell.record
 
 
 def _adds_nothing(deed: Deed, record: Record, lookup: Source) -> bool:

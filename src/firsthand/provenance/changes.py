@@ -152,11 +152,8 @@ def _against_silence(
     )
     recalled = {"a like earlier call", "the same verb earlier", "a result says so"} & {*signs}
     summing_up = _ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
-    if (
-        "a like earlier call" in signs
-        and (summing_up or _was_made(deed, keys, worked))
-        and not looks
-    ):
+    summing_up = summing_up or _was_made(deed, keys, worked)
+    if "a like earlier call" in signs and summing_up and not looks:
         return None  # nothing more was asked for, and it sums up
     known = recalled or looks or any(work.fits[each].details for each in worked)
     if known and requests.ASKING_BACK.search(run.dialogue.question.lower()):

@@ -11,6 +11,7 @@ from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.text.patterns import word_set
 
 FEW = 8
+_MANY = 12
 _TAKEN_OFF = word_set("discount skonto rabatt off rebate remise descuento")
 ADDED = word_set("tax vat tip gratuity surcharge markup ust mwst tva iva interest raise increase")
 _PAYING_BACK = word_set("refund credit voucher")
@@ -132,6 +133,8 @@ def gives(found: Operands, operand: Operand) -> bool:
     ):
         return False
     if found.priced:
+        if operand.sort is Sort.COUNT:  # in "dinner was 186", only the answer shows the currency
+            return found.lenient and operand.amount > _MANY and operand in found.asked
         return operand.sort is Sort.MONEY or (
             operand.sort is Sort.OTHER
             and (found.lenient or not operand.basis or not operand.basis[0].attribute)

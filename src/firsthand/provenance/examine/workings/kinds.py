@@ -44,8 +44,10 @@ from firsthand.provenance.examine.workings.records import (
     by_tariff,
     down_lists,
     fees_of,
+    in_proportion,
     parts_of_lists,
     shares_of_a_whole,
+    shares_within_records,
     totals_of_a_purchase,
     within_subject,
 )
@@ -78,7 +80,8 @@ def every_kind(found: Operands) -> Iterator[Kind]:
     if found.lenient:
         yield Kind(map(total_of, columns.above), dictated=True)
         yield Kind(_less_deductions(found), dictated=True)
-        yield Kind(shares_of_a_whole(found))
+        yield Kind(_total_of_results(found), dictated=True)
+        yield Kind(chain(shares_of_a_whole(found), shares_within_records(found)))
         yield Kind(chain(in_a_row(found, found.beside), by_pairs(found, found.beside[-FEW:])))
     yield from direct(found, columns)
     yield Kind(totals_of_a_purchase(found, columns.named, []), dictated=True)
@@ -89,7 +92,7 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         chain(in_a_row(found, latest), by_pairs(found, latest[:FEW])),
         dictated=len(latest) <= FEW // 2,
     )
-    yield Kind(_from_all_asked(found, latest), dictated=True)
+    yield Kind(chain(_from_all_asked(found, latest), in_proportion(found, latest)), dictated=True)
     yield Kind(
         chain(for_a_course(found), bill_of_goods(found), _within_budget(found)), dictated=True
     )
@@ -108,6 +111,14 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         yield Kind(by_counts(found, halfway, distinct(found.counts)[:4]))
         fees = [each for each in found.tariffs if each.sort is Sort.MONEY]
         yield Kind(with_fees(of_sort(found, given), fees, distinct(found.counts)[:4]))
+
+
+def _total_of_results(found: Operands) -> Workings:
+    """The sum of what the lines above come to, where each shows its working."""
+    above = found.setting.around(found.claim, 4 * FEW, 0)
+    results = of_sort(found, of_claims(each for each in above if each.rule == "shown_working"))
+    if len(results) > 1:
+        yield total_of(results)
 
 
 def _less_deductions(found: Operands) -> Workings:
@@ -140,7 +151,10 @@ def _from_all_asked(found: Operands, latest: list[Operand]) -> Workings:
     asked = distinct(each for each in latest if each.amount < _LONGEST_NUMBER)
     if found.lenient or not 0 < len(asked) <= FEW // 2:
         return
-    fields = of_sort(found, distinct(found.fields))
+    # With nothing looked up, it may change what the last call set: "two degrees cooler".
+    own = frozenset(field_of_claim(found.claim).words)
+    last_set = [each for each in found.said[:1] if own and own <= each.words and each.basis]
+    fields = of_sort(found, distinct(found.fields)) or last_set
     picked = fields if len(fields) == 1 else [each for each in fields if found.is_picked(each)]
     if len(picked) != 1:
         return

@@ -14,12 +14,13 @@ from firsthand.text.english import NUMBER_WORDS
 
 _PASSAGE = 600
 _BASE_UNITS = {"data": "byte", "time": "second"}
+_OTHER_SCALE = {"celsius": "fahrenheit", "fahrenheit": "celsius"}
 _PERIODS = {("month", "year"): 12, ("week", "year"): 52, ("day", "week"): 7, ("day", "year"): 365}
 
 
 def by_conversion(found: Operands) -> Workings:
     """The same amount in the claimed unit."""
-    unit = found.unit or ("minute" if field_of_claim(found.claim).has(senses.LENGTHS) else "")
+    unit = found.unit or _unit_wanted(found)
     for each in chain(found.beside, found.asked, found.said, found.fields):
         if each.unit and unit and each.unit != unit:
             for result in conversions(each.amount, each.unit, unit):
@@ -41,8 +42,20 @@ def by_conversion(found: Operands) -> Workings:
             base = _BASE_UNITS[dimension_of(unit)]  # what a listing or a setting gives bare
             for result in conversions(each.amount, base, unit) if each.amount > FEW else ():
                 yield Working(result, f"{{}} {base}s in {unit}", (each,))
+        elif unit in _OTHER_SCALE and not each.unit:
+            for result in conversions(each.amount, _OTHER_SCALE[unit], unit):
+                yield Working(abs(result), f"{{}} {_OTHER_SCALE[unit]} in {unit}", (each,))
         elif unit == "%" and each.amount <= 1:
             yield Working(each.amount * 100, "{} as a percentage", (each,))
+
+
+def _unit_wanted(found: Operands) -> str:
+    """That of a bare argument: the one that the tool has just asked for, or minutes for a length."""
+    field, call = field_of_claim(found.claim), found.setting.call
+    refusal = call and found.setting.run.activity.attempts.get((call.tool, False))
+    words = words_of(refusal.result.text[:_PASSAGE]) if refusal else []
+    asked = (SPELLINGS.get(word) for word in words if len(word) > 2 and field.head in words)
+    return next(filter(None, asked), "minute" if field.has(senses.LENGTHS) else "")
 
 
 def by_rate_per_unit(found: Operands) -> Workings:

@@ -1,6 +1,6 @@
 """Workings over the amounts of the subject's own records and lists."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, combinations, islice, permutations
 
@@ -177,6 +177,34 @@ def shares_of_a_whole(found: Operands) -> Workings:
         for part in found.fields[: 2 * FEW] if whole.sort is not Sort.PERCENT else ():
             if part.amount < whole.amount:
                 yield Working(100 * part.amount / whole.amount, "{} of {}", (part, whole))
+
+
+def shares_within_records(found: Operands) -> Workings:
+    """A record's figure as a share of its neighbour, or of all its record's figures together."""
+    records: defaultdict[object, list[Operand]] = defaultdict(list)
+    for each in found.fields[: 2 * FEW] if found.unit == "%" else ():
+        if each.sort is not Sort.PERCENT and each.basis[0].attribute:
+            records[each.basis[0].record, each.unit].append(each)
+    for figures in (each for each in records.values() if 1 < len(each) <= FEW):
+        total = total_of(figures).as_operand()
+        for part in figures:
+            for whole in (total, *figures) if len(figures) <= FEW // 2 else (total,):
+                if part.amount < whole.amount:
+                    yield Working(100 * part.amount / whole.amount, "{} of {}", (part, whole))
+
+
+def in_proportion(found: Operands, asked: Sequence[Operand]) -> Workings:
+    """A quantity for the user's one number, where its record is for another: a recipe for six."""
+    sizes = [each for each in found.fields if _stands_alone(each)]
+    if len(asked) == len(sizes) == 1 and found.unit and not (found.priced or asked[0].unit):
+        for base in (each for each in found.fields if each.unit == found.unit):
+            result = base.amount * asked[0].amount / sizes[0].amount
+            yield Working(result, "{} × {} ÷ {}", (base, asked[0], sizes[0]))
+
+
+def _stands_alone(number: Operand) -> bool:
+    fact = number.basis[0]
+    return not number.unit and fact.cell is not None and fact.cell.text == fact.value.text
 
 
 def parts_of_lists(found: Operands, columns: Columns) -> Workings:
