@@ -75,11 +75,8 @@ def field_named(name: str) -> Field:
     counts = not senses.COUNTS.isdisjoint(words)
     priced = not (senses.MONEY.isdisjoint(bare) or (counts and head not in senses.MONEY))
     share = head in senses.RATES and (head in _PERCENTS or not senses.RATES.isdisjoint(words[:-1]))
-    money = (
-        numeric
-        and not share
-        and (unit in MONEY or (priced and not unit and _is_total_of_money(words)))
-    )
+    totalled = priced and not unit and _is_total_of_money(words)
+    money = numeric and not share and (unit in MONEY or totalled)
     measure = money or (numeric and (priced or not senses.MEASURES.isdisjoint(words)))
     reference = not measure and not senses.REFERENCES.isdisjoint((head, head.removesuffix("s")))
     tuning = not (

@@ -7,6 +7,7 @@ from firsthand.claims.value import Key, Value
 from firsthand.terms import ClaimKind
 from firsthand.text.memo import Memo
 
+HARDWARE_ADDRESS = r"[0-9A-Fa-f]{2}(?:(?::[0-9A-Fa-f]{2}){5}|(?:-[0-9A-Fa-f]{2}){5})(?![\w:-])"
 CITATION = r"""
     (?:[a-z][a-z0-9+]{1,15}+://|www\.|(?i:doi:\s?)?10\.\d{4,9}/)
     (?:[^\s<>"'`()\[\]{}|\\。、，]|\([^\s()]{0,200}\)){1,2000}
@@ -33,6 +34,7 @@ IDENTIFIER = r"""
 _SEPARATORS = re.compile(r"[\s#()+_/-]")
 _BETWEEN_WORDS = re.compile(r"(?<!\d)[\s#_-]|[\s_-](?!\d)")
 _PHONE = re.compile(r"\+[\d ().-]+|\(?\d{3}\)?[ .-]?\d{3}[ .-]\d{4}")
+_HARDWARE_ADDRESS = re.compile(HARDWARE_ADDRESS)
 _PIECES = re.compile(r"[^\W_]+")
 _DIGIT_RUNS = re.compile(r"\d+")
 _URL_NOISE = re.compile(r"^(?:https?://)?(?:www\.)?(?:(?:dx\.)?doi\.org/|doi:\s?)?|#.*$")
@@ -83,6 +85,8 @@ def national_forms(number: str) -> tuple[Key, ...]:
 
 
 def _without_gaps(text: str) -> str:
+    if _HARDWARE_ADDRESS.fullmatch(text):
+        return text.replace("-", ":")
     if _PHONE.fullmatch(text):
         text = text.replace("(0)", "").replace(".", "")
     # Long numbers are grouped to be legible. In short ones, such as bay 1-23, the gap means much.

@@ -134,6 +134,8 @@ def _read(word: str, before: str, after: list[str]) -> Iterator[Relative]:
         yield Relative(text, not anchored, days=weeks, weekday=_WEEKDAYS[word])
     elif word in _STEPS:
         yield from _steps(text, word, before, after)
+    elif before == "net" and word.isdecimal() and len(word) <= 3:  # terms of payment
+        yield Relative(f"net {word}", days=(int(word),))
     elif (ordinal := _DAY_OF_MONTH.fullmatch(word)) and int(ordinal[1]):
         yield Relative(text, months=(0, 1), day_of_month=int(ordinal[1]))
 

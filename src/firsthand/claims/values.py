@@ -22,7 +22,8 @@ _NO_START = r"""[\s,;:"'*|=>/]|(?<=[a-z])[a-z]"""
 _VALUE = Pattern(
     rf"""(?!{_NO_START})(?:
         (?:(?<![A-Za-z0-9_])|(?<=\dT))(?:
-            (?P<citation>{identifiers.CITATION}) | (?P<date>{dates.DATE}) | (?P<time>{dates.TIME})
+            (?P<citation>{identifiers.CITATION}) | (?P<hardware>{identifiers.HARDWARE_ADDRESS})
+          | (?P<date>{dates.DATE}) | (?P<time>{dates.TIME})
           | (?P<identifier>{identifiers.IDENTIFIER})
         ) | (?P<amount>{amounts.PATTERN})
     )""",
@@ -139,7 +140,7 @@ def _read(match: re.Match[str], text: str, language: str) -> Value:
     match match.lastgroup:
         case "amount":
             return amounts.read(match, text, language)
-        case "identifier":
+        case "identifier" | "hardware":
             return identifiers.identifier(match[0], match.start())
         case "date":
             return dates.read_date(match, language)

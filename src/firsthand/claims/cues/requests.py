@@ -131,7 +131,7 @@ WINDOW = anywhere(r"between|before|after|any ?time|sometime|no (?:earlier|later)
 """The times beside it bound a stretch, within which the agent is to pick."""
 ASKING_BACK = Pattern(
     r"(?:^|[.!,] )(?:(?:and|so|but) )?"
-    r"(?:has|have|who|(?:(?:wh(?:at|en|ere|ich)|how)(?: \w+){0,5} )?(?:did|was|were))"
+    r"(?:who|(?:(?:wh(?:at|en|ere|ich)|how)(?: \w+){0,5} )?(?:has|have|did|was|were))"
     r" [^.?!]{1,200}\?\s*$"
 )
 """The user asks what has happened, and not for anything to be done."""

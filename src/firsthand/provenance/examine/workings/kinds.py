@@ -110,6 +110,7 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         halfway = [w.as_operand() for w in sums_of(found, distinct(found.beside, found.said)[:FEW])]
         yield Kind(by_counts(found, halfway, distinct(found.counts)[:4]))
         fees = [each for each in found.tariffs if each.sort is Sort.MONEY]
+        yield Kind(sums_of(found, distinct(found.beside[-2:], fees[:2])))
         yield Kind(with_fees(of_sort(found, given), fees, distinct(found.counts)[:4]))
 
 

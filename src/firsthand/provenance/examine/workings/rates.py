@@ -50,7 +50,7 @@ def by_conversion(found: Operands) -> Workings:
 
 
 def _unit_wanted(found: Operands) -> str:
-    """That of a bare argument: the one that the tool has just asked for, or minutes for a length."""
+    """That of a bare argument: what the tool has just asked for, or minutes for a length."""
     field, call = field_of_claim(found.claim), found.setting.call
     refusal = call and found.setting.run.activity.attempts.get((call.tool, False))
     words = words_of(refusal.result.text[:_PASSAGE]) if refusal else []
