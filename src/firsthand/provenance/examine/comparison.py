@@ -1,6 +1,6 @@
 """Finds the record that fits the words better than a value's own does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.marks import NAMING, Marks, Words, lead, marks_of_facts
 from firsthand.provenance.examine.setting import Setting
-from firsthand.provenance.examine.surroundings import ALONE, ARGUMENTS, pointers_in
+from firsthand.provenance.examine.surroundings import ALONE, ARGUMENTS
 from firsthand.provenance.sources import Fact, Role, without_copies
 from firsthand.terms import ClaimKind
 
@@ -42,26 +42,39 @@ def best_rival(claim: Claim, setting: Setting, words: Words) -> Rival | None:
     """The record that is meant, if every record that gives the value is beaten by some other."""
     if claim.value.kind is ClaimKind.IDENTIFIER:
         return _rival_reference(claim, setting, words)
-    best = None
-    facts: Iterable[Fact] = places_of(claim, setting)
-    if not setting.exact:
-        facts = list(islice(facts, _PLACES + 1))
-        if len(facts) > _PLACES:
-            return None  # so common an amount is no one record's
-        if (unit := claim.value.unit) not in MONEY:
-            alike = (f for f in facts if (f.value.unit == unit if unit else f.attribute))
-            facts = list(alike) or facts
-    for fact in facts:
-        marks = marks_of_facts([fact], words)
-        rival = _beaten(fact, marks, words, setting)
-        if rival:
-            best = min(best or rival, rival, key=lambda each: each.margin)
-        # In prose, a place that has nothing to do with the words does not speak for the value.
-        elif (
-            setting.exact or (fact.source.call and sum(marks.values()) >= ALONE) or _is_given(fact)
-        ):
+    weighed: list[tuple[Fact, Marks, Rival | None]] = []
+    for fact in places_of(claim, setting) if setting.exact else _places_in_prose(claim, setting):
+        if fact is None:
             return None
-    return best
+        marks = marks_of_facts([fact], words)
+        # In prose, a place that has nothing to do with the words does not speak for the value.
+        speaks = (
+            setting.exact or (fact.source.call and sum(marks.values()) >= ALONE) or _is_given(fact)
+        )
+        rival = _beaten(fact, marks, words, setting) if speaks else None
+        if speaks and not rival:
+            return None
+        weighed.append((fact, marks, rival))
+    rivals = (rival or _beaten(fact, marks, words, setting) for fact, marks, rival in weighed)
+    return min(filter(None, rivals), key=lambda each: each.margin, default=None)
+
+
+def _places_in_prose(claim: Claim, setting: Setting) -> Iterator[Fact | None]:
+    """Those with the claim's unit, or else all. None ends those of an amount that is too common.
+
+    The first mostly settles the matter, so the others are not searched for until they are needed.
+    """
+    unit, unlike, found = claim.value.unit, [], False
+    for number, fact in enumerate(places_of(claim, setting)):
+        if number == _PLACES:
+            yield None
+            return
+        if unit in MONEY or (fact.value.unit == unit if unit else fact.attribute):
+            found = True
+            yield fact
+        else:
+            unlike.append(fact)
+    yield from () if found else unlike
 
 
 def _is_given(fact: Fact) -> bool:
@@ -74,7 +87,7 @@ def _rival_reference(claim: Claim, setting: Setting, words: Words) -> Rival | No
     """An identifier has the marks of all its records. In a call, each kind of them must lose."""
     marks: Marks = {}
     kinds: dict[object, Fact] = {}
-    pointers = {each.key for each in pointers_in(words) if each.key != claim.value.key}
+    pointers = {each.key for each in words.pointers if each.key != claim.value.key}
     facts = without_copies(setting.run.sources.facts(claim.value))
     for fact in islice(facts, None if setting.exact else ARGUMENTS // 2):
         if fact.record and (setting.exact or (fact.attribute and fact.source.call)):
@@ -111,7 +124,7 @@ def _beaten(own: Fact, marks: Marks, words: Words, setting: Setting) -> Rival | 
         return None
     run = setting.run
     unexplained = [
-        each for each in pointers_in(words) if each.key not in marks and each.key != own.value.key
+        each for each in words.pointers if each.key not in marks and each.key != own.value.key
     ]
     others: Iterable[Fact] = siblings.named_by_value(own, unexplained, run)
     if not setting.exact:
@@ -119,7 +132,8 @@ def _beaten(own: Fact, marks: Marks, words: Words, setting: Setting) -> Rival | 
         picking = (w for mark, w in marks.items() if own.value.amount or mark not in words.proper)
         widely = max(picking, default=0) < NAMING
         others = chain(others, siblings.named_by_word(own, words, marks, run, widely=widely))
-    best = _likeliest((_compare(own, each, marks, words, setting) for each in others), setting)
+    compared = (_compare(own, each, marks, words, setting) for each in dict.fromkeys(others))
+    best = _likeliest(compared, setting)
     if best or not (setting.exact and own.value.kind is ClaimKind.IDENTIFIER):
         return best
     # An invoice names its vendor, and the vendor's record has the account.
@@ -145,6 +159,10 @@ def _compare(own: Fact, other: Fact, marks: Marks, words: Words, setting: Settin
         homes += () if setting.exact else setting.homes(other.value)
     theirs = marks_of_facts(homes, words)
     theirs.pop(own.value.key, None)
+    for word in other.field.words:  # it says which field is meant, and not whose
+        theirs.pop(word, None)
+    if theirs.keys() <= marks.keys():
+        return None
     if not setting.exact and own.value.kind is ClaimKind.IDENTIFIER:
         # What is said of another thing of the same sort in the sentence is no sign of this one.
         fellows = (v for v in words.values if is_numbered(v) and siblings.look_alike(v, own.value))
@@ -154,8 +172,6 @@ def _compare(own: Fact, other: Fact, marks: Marks, words: Words, setting: Settin
             for m, w in theirs.items()
             if m in marks or not isinstance(m, float) or m not in told
         }
-    for word in other.field.words:  # it says which field is meant, and not whose
-        theirs.pop(word, None)
     gained = {mark: weight for mark, weight in theirs.items() if mark not in marks}
     if not gained or (setting.exact and _is_the_same_thing_later(own, other, words)):
         return None

@@ -8,6 +8,7 @@ from firsthand.claims.cues import speech
 from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered
 from firsthand.claims.units import clash
+from firsthand.claims.value import Value
 from firsthand.claims.values import find_values
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
@@ -36,21 +37,22 @@ _OCCASIONS = (ClaimKind.DATE, ClaimKind.TIME)
 
 def said_and_done(claim: Claim, setting: Setting) -> bool:
     """The talk was of one thing, and the call acts on its neighbour, of which nobody spoke."""
-    homes = _homes(claim, setting)
-    run = setting.run
+    run, value = setting.run, claim.value
+    if not (is_picked(claim, setting) and is_numbered(value)) or "@" in value.text:
+        return False
+    neighbours = _spoken_instead(value, setting)
+    homes = setting.homes(value) if neighbours and not was_given(claim, setting) else []
     if not homes or _is_second_thought(homes, run):
         return False
-    given = Words(" ".join(each.text for each in setting.sample if each is not claim.argument))
     sorts = {word for home in homes for word in _sort(home)}
-    for named in islice(reversed(run.dialogue.named.values()), _LATEST_NAMED):
-        if _is_stale(named, run) or not siblings.look_alike(named.value, claim.value):
-            continue
-        theirs = [] if is_spent(named, setting) else setting.homes(named.value)
+    for named in neighbours:
+        theirs = setting.homes(named.value)
         right = next((fact for fact in theirs if not sorts.isdisjoint(_sort(fact))), None)
-        if right is None or "@" in claim.value.text or _is_kept(homes, named, claim, setting):
+        if right is None or _is_kept(homes, named, claim, setting):
             continue
         if named.source.role is Role.USER and leads_to(right, claim, setting):
             continue
+        given = Words(" ".join(each.text for each in setting.sample if each is not claim.argument))
         talk = _talk_since(named.source.step, run)
         own, marks = (marks_of_facts(each, talk, above=False) for each in (homes, theirs))
         own = {mark: weight for mark, weight in own.items() if not given.has(mark)}
@@ -65,7 +67,7 @@ def said_and_done(claim: Claim, setting: Setting) -> bool:
 def misread(claim: Claim, setting: Setting) -> bool:
     """The agent has described an identifier as if it were its neighbour, and now acts on it."""
     hearsay, value = setting.run.hearsay, claim.value
-    if not (is_numbered(value) and setting.exact and claim.checked):
+    if not (setting.exact and is_numbered(value) and claim.checked):
         return False
     said = setting.run.dialogue.named.get(value.key)
     if told := hearsay.misread.get(value.key):
@@ -137,13 +139,14 @@ def _came_first(said: Fact, setting: Setting) -> bool:
     return said.source.role is Role.AGENT and min(steps, default=-1) > said.source.step
 
 
-def _homes(claim: Claim, setting: Setting) -> list[Fact]:
-    """The records of an identifier that the call acts on, if it was picked in silence."""
-    value = claim.value
-    if not (is_numbered(value) and is_picked(claim, setting)):
+def _spoken_instead(value: Value, setting: Setting) -> list[Fact]:
+    """The like identifiers that came up lately and are still open, if this one never did."""
+    dialogue = setting.run.dialogue
+    if value.key in dialogue.named:
         return []
-    spoken = value.key in setting.run.dialogue.named or was_given(claim, setting)
-    return [] if spoken else setting.homes(value)
+    latest = islice(reversed(dialogue.named.values()), _LATEST_NAMED)
+    fresh = (each for each in latest if not _is_stale(each, setting.run))
+    return [e for e in fresh if not is_spent(e, setting) and siblings.look_alike(e.value, value)]
 
 
 def _talk_since(step: int, run: RunState) -> Words:
@@ -188,14 +191,15 @@ def leads_to(spoken: Fact, claim: Claim, setting: Setting) -> bool:
 
 def _is_second_thought(homes: list[Fact], run: RunState) -> bool:
     """Whether the user has just changed their mind, in words that describe this record."""
-    marks = marks_of_facts(homes, words_in(run.dialogue.question), above=False)
-    return bool(marks) and run.dialogue.changes_mind
+    return run.dialogue.changes_mind and bool(
+        marks_of_facts(homes, words_in(run.dialogue.question), above=False)
+    )
 
 
 def _is_stale(named: Fact, run: RunState) -> bool:
     """Whether the agent has gone on to speak of other work, with no word from the user."""
-    since = max(named.source.step, run.dialogue.asked_at)
-    return sum(each.step > since for each in run.dialogue.replies) > 1
+    replies = run.dialogue.replies
+    return len(replies) > 1 and replies[-2].step > max(named.source.step, run.dialogue.asked_at)
 
 
 def _is_latest(named: Fact, run: RunState) -> bool:

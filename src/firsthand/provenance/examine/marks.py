@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, islice, pairwise
 from operator import itemgetter
@@ -10,7 +10,7 @@ from operator import itemgetter
 from firsthand.claims.cells import values_in
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.fields import field_named
-from firsthand.claims.specificity import is_trivial, step_of
+from firsthand.claims.specificity import is_numbered, is_trivial, step_of
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values, words_of
 from firsthand.provenance.sources import Fact, Source
@@ -36,6 +36,8 @@ _CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _EMPTY = word_set("true false yes no none null n a")
 
 Marks = dict[Key, float]
+Description = tuple[tuple[Key, Key, float], ...]
+"""All the marks by which a record could be picked, each between its opening and its weight."""
 
 
 class Words:
@@ -46,6 +48,8 @@ class Words:
         self.values = [value for value in (*find_values(text), *values) if not is_trivial(value)]
         self.keys: set[Key] = {key for value in self.values for key in keys_of(value)}
         self.words = _singulars(text)
+        self.openings = {*map(_opening, self.keys), *self.words}
+        """Only a mark that opens with one of these can be here."""
         self.keys.update(self.words)
         self._joined = f" {' '.join(self.words)} "
 
@@ -53,6 +57,11 @@ class Words:
     def proper(self) -> set[str]:
         """The words that are written with a capital."""
         return set(_singulars(" ".join(_CAPITALISED.findall(self.text))))
+
+    @cached_property
+    def pointers(self) -> list[Value]:
+        """The identifiers and names among the values."""
+        return list(filter(is_pointer, self.values))
 
     def spelling(self, mark: Key) -> str:
         """A mark as it is written here."""
@@ -67,27 +76,27 @@ class Words:
         )
 
 
-class Description:
-    """All the marks by which a record could be picked."""
-
-    def __init__(self, pairs: Iterable[tuple[Key, float]]) -> None:
-        self._marks = dict(sorted(pairs, key=itemgetter(1)))
-        self._phrases = [mark for mark in self._marks if isinstance(mark, str) and " " in mark]
-
-    def shared_with(self, words: Words) -> Marks:
-        """Those that the words have, the lightest first."""
-        shared = self._marks.keys() & words.keys
-        shared.update(filter(words.has, self._phrases))
-        return {m: weight for m, weight in self._marks.items() if m in shared} if shared else {}
+def is_pointer(value: Value) -> bool:
+    """Whether it is an identifier or a name, either of which may pick a record."""
+    return is_numbered(value) or value.kind is ClaimKind.NAME
 
 
 def marks_of(record: Record, source: Source, words: Words, *, above: bool = True) -> Marks:
-    """What the words share with a record and all that it holds and, if `above`, what holds it."""
+    """What the words share with a record and all that it holds and, if `above`, what holds it.
+
+    The lightest come first.
+    """
     if (described := source.described.get((record, above))) is None:
         cells = chain(cells_about(record), _above(record, source) if above else ())
-        pairs = chain(*[_cell_marks(c.name, c.text) for c in cells], _heading_marks(record))
-        described = source.described[record, above] = Description(pairs)
-    return described.shared_with(words)
+        marks = chain(*[_cell_marks(c.name, c.text) for c in cells], _heading_marks(record))
+        described = source.described[record, above] = tuple(marks)
+    openings = words.openings
+    shared = [
+        (mark, weight)
+        for opening, mark, weight in described
+        if opening in openings and words.has(mark)
+    ]
+    return dict(sorted(shared, key=itemgetter(1))) if shared else {}
 
 
 def cells_about(record: Record, whole: int = _WHOLE_RECORD) -> Iterator[Cell]:
@@ -107,30 +116,30 @@ def marks_of_facts(facts: Iterable[Fact], words: Words, *, above: bool = True) -
     """The marks of all the records that give a value, less the value itself."""
     marks: Marks = {}
     for fact in facts:
-        if fact.record:
-            marks |= marks_of(fact.record, fact.source, words, above=above)
-            for key in keys_of(fact.value):
-                marks.pop(key, None)
-            if fact.value.amount and fact.cell:  # nor is it described by its own unit
-                marks.pop(" ".join(_singulars(fact.cell.text)), None)
+        if (cell := fact.cell) is None:
+            continue
+        marks |= marks_of(cell.record, fact.source, words, above=above)
+        for key in keys_of(fact.value):
+            marks.pop(key, None)
+        if marks and fact.value.amount:  # nor is it described by its own unit
+            marks.pop(" ".join(_singulars(cell.text)), None)
     return marks
 
 
-def _heading_marks(record: Record) -> Iterator[tuple[Key, float]]:
+def _heading_marks(record: Record) -> Description:
     """A row is called by its first cell, if no other row's is the same: a region, a day."""
-    cells = record.cells() if record.parent else []
-    if (
-        len(cells) < 2
-        or not cells[0].name
-        or not record.parent
-        or record.parent.size > _WHOLE_RECORD
-    ):
-        return
+    table = record.parent
+    if table is None or table.size > _WHOLE_RECORD or len(cells := record.cells()) < 2:
+        return ()
     first = cells[0]
-    column = record.parent.texts_named(first.name)
-    if len(column) > 1 and column.count(first.text) == 1 and first.text not in senses.MONEY:
-        marks = _cell_marks(first.name, first.text)
-        yield from ((mark, max(weight, _EXACT)) for mark, weight in marks[:1] if weight >= _PLAIN)
+    column = table.texts_named(first.name) if first.name else []
+    if len(column) < 2 or column.count(first.text) > 1 or first.text in senses.MONEY:
+        return ()
+    return tuple(
+        (opening, mark, max(weight, _EXACT))
+        for opening, mark, weight in _cell_marks(first.name, first.text)[:1]
+        if weight >= _PLAIN
+    )
 
 
 def _above(record: Record, source: Source) -> Iterator[Cell]:
@@ -151,7 +160,16 @@ def lead(marks: Marks, over: Marks) -> float:
 
 
 @lru_cache(maxsize=16384)
-def _cell_marks(name: str, text: str) -> tuple[tuple[Key, float], ...]:
+def _cell_marks(name: str, text: str) -> Description:
+    return tuple([(_opening(mark), mark, weight) for mark, weight in _find_marks(name, text)])
+
+
+def _opening(mark: Key) -> Key:
+    """A phrase's first word, or else the whole mark."""
+    return mark.partition(" ")[0] if isinstance(mark, str) else mark
+
+
+def _find_marks(name: str, text: str) -> Sequence[tuple[Key, float]]:
     values = [each for each in values_in(name, text) if not is_trivial(each)]
     marks = [(keys_of(value)[-1], _weight(value)) for value in values]
     if len(values) == 1 and len(values[0].text) >= len(text) - 1:
@@ -165,7 +183,7 @@ def _cell_marks(name: str, text: str) -> tuple[tuple[Key, float], ...]:
                 for word in _singulars(text.partition("@")[0])
                 if word.isalpha() and len(word) > 2
             ]
-        return tuple(marks)
+        return marks
     words = _singulars(text)
     content = [w for w in words if w not in FUNCTION_WORDS and w not in _EMPTY and not w.isdigit()]
     if not name or len(text) > _SHORT_CELL:
@@ -179,7 +197,7 @@ def _cell_marks(name: str, text: str) -> tuple[tuple[Key, float], ...]:
             ),
         )
     if not content:
-        return tuple(marks)
+        return marks
     field = field_named(name)
     if not field.has(senses.NAMES):
         return (

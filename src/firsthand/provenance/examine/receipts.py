@@ -22,10 +22,10 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
     last = next(reversed(attempts.values())).result if attempts else None
     if not (last and last.role is Role.RECEIPT and claim.standing is Standing.SOURCED):
         return False
-    if not (is_current(claim, setting) and last.succeeded and last.document.is_data):
+    if not (last.document.is_data and last.succeeded and is_current(claim, setting)):
         return False
-    given = _own_fields(last)
-    if not (others := [each for each in given if is_like(each.value, claim.value)]):
+    others = [each for each in _own_fields(last) if is_like(each.value, claim.value)]
+    if all(setting.gives(each.value) for each in others):
         return False
     places = places_of(claim, setting)
     latest = next(places, None)

@@ -32,20 +32,14 @@ _DATING = word_set("updated modified dated effective of verified issued revised 
 
 def replaced(claim: Claim, setting: Setting) -> bool:
     """The same source has since given another value for the same attribute of the same thing."""
-    if not _may_have_rivals(claim, setting) or not setting.run.activity.reread:
+    run = setting.run
+    if not (run.activity.reread and _was_returned(claim) and _successor(claim.facts[0], run)):
+        return False
+    if not _holds_now(claim, setting):
         return False
     later = None
     for fact in facts_for(claim, setting):
-        readings = _readings(fact, setting.run)
-        later = next(
-            (
-                r
-                for r in readings
-                if r.source.name == fact.source.name and r.source.step > fact.source.step
-            ),
-            None,
-        )
-        if later is None or later.value.key == fact.value.key:
+        if (later := _successor(fact, run)) is None:
             return False
     if later is None or _is_told_too(later, claim, setting):
         return False
@@ -57,11 +51,11 @@ def replaced(claim: Claim, setting: Setting) -> bool:
 
 def contested(claim: Claim, setting: Setting) -> bool:
     """Sources disagree about the same attribute of the same thing. A change is no contest."""
-    if not _may_have_rivals(claim, setting):
+    readings = _latest_readings(claim.facts[0], setting.run) if _was_returned(claim) else []
+    if len(readings) < 2 or not _holds_now(claim, setting):
         return False
-    readings = _latest_readings(claim.facts[0], setting.run)
     if not _differ(readings):
-        claim.agreeing = readings if len(readings) > 1 else ()
+        claim.agreeing = readings
         return False
     if any(fact.source.role is Role.USER and fact.start >= 0 for fact in facts_for(claim, setting)):
         return False
@@ -120,9 +114,21 @@ def date_of(fact: Fact) -> date | None:
     return None
 
 
-def _may_have_rivals(claim: Claim, setting: Setting) -> bool:
-    if claim.standing is not Standing.SOURCED or claim.facts[0].source.call is None:
-        return False
+def _successor(fact: Fact, run: RunState) -> Fact | None:
+    """The latest reading that the same tool has since given, if it differs."""
+    source = fact.source
+    for reading in _readings(fact, run):
+        if reading.source.name == source.name and reading.source.step > source.step:
+            return reading if reading.value.key != fact.value.key else None
+    return None
+
+
+def _was_returned(claim: Claim) -> bool:
+    return claim.standing is Standing.SOURCED and claim.facts[0].source.call is not None
+
+
+def _holds_now(claim: Claim, setting: Setting) -> bool:
+    """Whether the value is given as the present one, so that another could be its rival."""
     if not setting.exact:
         return claim.value.kind is not ClaimKind.NAME and not speech.PAST.search(
             claim.context.lower()

@@ -5,11 +5,10 @@ import re
 from firsthand.claims.arguments import Use
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.specificity import is_distinctive, is_numbered
-from firsthand.claims.value import Value
 from firsthand.claims.values import find_values
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import siblings
-from firsthand.provenance.examine.marks import Words, marks_of_facts
+from firsthand.provenance.examine.marks import Words, is_pointer, marks_of_facts, words_in
 from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.terms import ClaimKind, Standing
 
@@ -24,49 +23,42 @@ _MEMO = 80
 ARGUMENTS = 24
 
 
-def pointers_in(words: Words) -> list[Value]:
-    """The identifiers and names among the words, each of which may pick a record."""
-    return [each for each in words.values if _is_pointer(each)]
-
-
-def _is_pointer(value: Value) -> bool:
-    return is_numbered(value) or value.kind is ClaimKind.NAME
-
-
 def words_in_call(claim: Claim, setting: Setting) -> Words | None:
     """What the call's other arguments name, a memo's identifiers among them."""
     assert claim.argument is not None
-    others = (
+    name = claim.argument.name
+    if not name and len(setting.claims) > ARGUMENTS // 4:
+        return None  # the operands of a long statement are rows, with nothing to tell them apart
+    others = [
         c
         for c in setting.beside(claim)
-        if c.argument and (c.argument.name != claim.argument.name or not c.argument.name)
-    )
-    if (
-        any(siblings.heads_its_record(home) for home in setting.homes(claim.value))
-        and not claim.value.amount
-        and not claim.argument.listed
-    ):
-        # The thing acted on is put in doubt only by a list of what it should hold.
-        others = (
-            c
-            for c in others
-            if c.argument and c.argument.listed and not field_of_claim(c).has(senses.TARGETS)
-        )
-    named = [
-        c.value
-        for c in others
-        if c.standing is Standing.SOURCED
-        and _is_pointer(c.value)
+        if c.argument
+        and (c.argument.name != name or not name)
+        and c.standing is Standing.SOURCED
+        and is_pointer(c.value)
         and not (setting.creates and use_of(c) is Use.CODE)
         and not field_of_claim(c).has(senses.FORMER)
     ]
+    if others and _is_acted_on(claim, setting):
+        # Such a thing is put in doubt only by a list of what it should hold.
+        others = [
+            c
+            for c in others
+            if c.argument and c.argument.listed and not field_of_claim(c).has(senses.TARGETS)
+        ]
+    named = [c.value for c in others]
     memos = (text for text in setting.prose if len(text) < _MEMO)
     named += [value for memo in memos for value in find_values(memo) if is_distinctive(value)]
-    if not claim.argument.name and len(setting.claims) > ARGUMENTS // 4:
-        return None  # the operands of a long statement are rows, with nothing to tell them apart
     return (
         Words(" ".join(v.text for v in named if v.kind is ClaimKind.NAME), named) if named else None
     )
+
+
+def _is_acted_on(claim: Claim, setting: Setting) -> bool:
+    """Whether an argument by itself names a record, and not something that a record holds."""
+    if claim.value.amount or (claim.argument and claim.argument.listed):
+        return False
+    return any(map(siblings.heads_its_record, setting.homes(claim.value)))
 
 
 def words_in_message(claim: Claim, setting: Setting) -> Words | None:
@@ -78,7 +70,7 @@ def words_in_message(claim: Claim, setting: Setting) -> Words | None:
     block = cell.record.outline.text[start:end]
     whole = claim.value.amount is None or (cell.name and "\n" not in block.strip())
     text = block if whole and len(block) < _LONGEST_BLOCK else f"{cell.name} {cell.text}"
-    return Words(text.replace(claim.value.text, " ") if claim.value.amount is None else text)
+    return words_in(text.replace(claim.value.text, " ") if claim.value.amount is None else text)
 
 
 def heading_above(claim: Claim, setting: Setting) -> str:
@@ -103,25 +95,19 @@ def words_in_clause(claim: Claim) -> Words | None:
 def words_in_line(claim: Claim, setting: Setting, words: Words) -> Words | None:
     """A sentence that names nothing leans on its line, and on the list that the line introduces."""
     value, own = claim.value, claim.facts[0]
-    homes = claim.facts if value.amount else setting.homes(value)
-    if (
-        not (setting.message and own.attribute)
-        or sum(marks_of_facts(homes, words).values()) >= ALONE
-    ):
+    if not (setting.message and own.attribute):
         return None
     text = setting.message.text
     start = text.rfind("\n", 0, value.start) + 1
     listed = None if value.amount else _INTRODUCED.match(text, value.end)
-    line = text[start : listed.end() if listed else value.end]
-    alike = (
-        each
-        for each in find_values(line)
-        if len(each.text) == len(value.text) and each.key != value.key
-    )
-    if (
-        len(line) > _LONGEST_BLOCK
-        or len(line) <= len(words.text)
-        or (not value.amount and any(map(is_numbered, alike)))
-    ):
+    end = listed.end() if listed else value.end
+    if not len(words.text) < end - start <= _LONGEST_BLOCK:
+        return None
+    homes = claim.facts if value.amount else setting.homes(value)
+    if sum(marks_of_facts(homes, words).values()) >= ALONE:
+        return None
+    line = text[start:end]
+    others = () if value.amount else (e for e in find_values(line) if e.key != value.key)
+    if any(is_numbered(each) for each in others if len(each.text) == len(value.text)):
         return None
     return Words(line.replace(value.text, " "))

@@ -38,8 +38,7 @@ def time_zone(claim: Claim, setting: Setting) -> bool:
     day = day or setting.run.calendar.today or date(_ANY_YEAR, 1, 1)
     day = day.replace(year=_ANY_YEAR) if day.year == NO_YEAR else day
     instant = datetime.combine(day, time(*divmod(minute, 60)), zone)
-    others = _zones_in_play(claim, setting)
-    for other in (zone, *others):
+    for other in _zones_in_play(zone, claim, setting):
         local = instant.astimezone(other)
         there = time_value(local.hour * 60 + local.minute)
         for fact in chain(facts_of(there, setting.run), _worked_out(there, claim, setting)):
@@ -135,7 +134,9 @@ def _worked_out(time: Value, claim: Claim, setting: Setting) -> Iterator[Fact]:
             yield Fact(value, said.basis[0].source, note=said.working, basis=said.basis)
 
 
-def _zones_in_play(claim: Claim, setting: Setting) -> list[tzinfo]:
+def _zones_in_play(own: tzinfo, claim: Claim, setting: Setting) -> Iterator[tzinfo]:
+    """A time's own zone, which mostly settles it, and then the others."""
+    yield own
     run = setting.run
     texts = [*map(gist, run.dialogue.requests), *(each.text for each in run.activity.short_results)]
     written = (f.value.zone for facts in at_hand.returned(run) for f in facts if f.value.zone)
@@ -148,7 +149,7 @@ def _zones_in_play(claim: Claim, setting: Setting) -> list[tzinfo]:
         *map(zone_named, written),
         UTC,
     ]
-    return list(dict.fromkeys(filter(None, zones)))
+    yield from dict.fromkeys(filter(None, zones))
 
 
 def _move_date(claim: Claim, local: date, setting: Setting) -> None:
