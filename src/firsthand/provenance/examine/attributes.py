@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from firsthand.claims.arguments import Use
@@ -72,8 +73,12 @@ def _is_in_a_field(fact: Fact) -> bool:
 
 
 def _is_field(cell: Cell) -> bool:
-    prose = field_named(cell.name).head in senses.PROSE
-    return bool(_FIELD.fullmatch(cell.name)) and len(cell.text) <= _LONGEST_CELL and not prose
+    return len(cell.text) <= _LONGEST_CELL and _names_a_field(cell.name)
+
+
+@lru_cache(maxsize=1024)
+def _names_a_field(name: str) -> bool:
+    return bool(_FIELD.fullmatch(name)) and field_named(name).head not in senses.PROSE
 
 
 def _asked(claim: Claim, setting: Setting) -> set[str]:
@@ -94,7 +99,7 @@ def _is_phrase(text: str) -> bool:
 
 
 def _meant(
-    home: Fact, label: set[str], asked: set[str], claim: Claim, setting: Setting
+    home: Fact, label: frozenset[str], asked: set[str], claim: Claim, setting: Setting
 ) -> Fact | None:
     """The field that the label names, or failing that the request, if neither names this one."""
     own, best, right = _words(home), _ALIKE, None
@@ -127,16 +132,19 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
     record = home.record
     if not record or not home.cell:
         return
-    lone_items = (each for each in islice(record.children(), _ITEMS) if each.size == 1)
-    cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
     whole = home.cell.text == home.value.text
     if home.value.amount and not (whole or home.value.unit) and " " in home.cell.text:
         return  # the number in a name or an address
-    for cell in (each for each in cells if each.name != home.attribute and _is_field(each)):
-        facts = list(facts_in(cell, home.source))
-        if home.value.amount and whole and not cell.text[:1].isdigit() and " " in cell.text:
+    lone_items = (each for each in islice(record.children(), _ITEMS) if each.size == 1)
+    cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
+    figure, named = whole and home.value.amount, whole and home.value.kind is ClaimKind.NAME
+    for cell in cells:
+        if cell.name == home.cell.name or not _is_field(cell):
+            continue
+        if figure and not cell.text[:1].isdigit() and " " in cell.text:
             continue  # the number in a name
-        if home.value.kind is ClaimKind.NAME and whole and not facts:
+        facts = list(facts_in(cell, home.source))
+        if named and not facts:
             facts = [home.source.fact(name(cell.text), cell.start, cell)]
         alike = [each for each in facts if _could_stand_for(each, home, claim)]
         if alike and not any(_is_given(each.value, setting) for each in alike):
@@ -144,9 +152,14 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
 
 
 def _could_stand_for(other: Fact, home: Fact, claim: Claim) -> bool:
+    # A record's own identifier may well point at another record of the sort.
+    return _is_of_a_sort(other, home, claim) and not (
+        home.value.kind is ClaimKind.IDENTIFIER and siblings.heads_its_record(other)
+    )
+
+
+def _is_of_a_sort(other: Fact, home: Fact, claim: Claim) -> bool:
     one, two = home.value, other.value
-    if one.kind is ClaimKind.IDENTIFIER and siblings.heads_its_record(other):
-        return False  # it may well point at another record of the sort
     if claim.argument and _words(other) == _name_words(claim.argument.name) and not two.parts:
         return (one.amount is None) == (two.amount is None)
     if one.kind is not two.kind or (one.amount is not None and not two.amount):
@@ -169,7 +182,7 @@ def _is_given(value: Value, setting: Setting) -> bool:
     return not setting.keys.isdisjoint((value.key, dateless, share))
 
 
-def _label(claim: Claim, setting: Setting) -> set[str]:
+def _label(claim: Claim, setting: Setting) -> frozenset[str]:
     """An argument's name, or the words between a value's neighbours within its clause."""
     if claim.argument or not claim.sentence:
         return _name_words(claim.argument.name if claim.argument else "")
@@ -183,11 +196,12 @@ def _label(claim: Claim, setting: Setting) -> set[str]:
     return _name_words(f"{cell.name if cell else ''} {text[first:start]} {text[end:last]}")
 
 
-def _words(fact: Fact) -> set[str]:
+def _words(fact: Fact) -> frozenset[str]:
     return _name_words(fact.attribute)
 
 
-def _name_words(text: str) -> set[str]:
+@lru_cache(maxsize=256)
+def _name_words(text: str) -> frozenset[str]:
     """In a name, "next" and "p99" tell as much as any noun."""
     words = (word for word in name_words(text) if len(word) > 2 and word not in _JOINING)
-    return set(map(stem, words))
+    return frozenset(map(stem, words))

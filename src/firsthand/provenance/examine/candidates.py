@@ -2,9 +2,10 @@
 
 import calendar
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from firsthand.claims.cells import values_in
@@ -20,6 +21,7 @@ from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.sources import Fact, Source
 from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
+from firsthand.text.memo import Memo
 from firsthand.text.names import name_words
 from firsthand.text.parser import Cell, Record
 from firsthand.text.patterns import word_set
@@ -60,40 +62,45 @@ class Candidate(NamedTuple):
     fact: Fact
     """What it has in the place of the picked value."""
     traits: Marks
-    """Those that it does not share with every other row."""
+    common: Set[Key]
+    """Those of them that every row has, and that so pick none."""
 
     def fits(self, said: "Said") -> Marks:
-        """Its traits that were spoken of."""
+        """Its other traits that were spoken of. For a title, all of its words must have been."""
+        spoken, common = said.traits, self.common
         return {
-            trait: TELLING if trait in said.names else weight
+            trait: TELLING if weight < TELLING and trait in said.names else weight
             for trait, weight in self.traits.items()
-            if said.has(trait)
+            if trait not in common
+            and (spoken.issuperset(trait.split()) if isinstance(trait, str) else trait in spoken)
         }
 
 
 class Said:
     """The traits that a text could be speaking of."""
 
-    def __init__(self, text: str, less: Iterable[Key] = ()) -> None:
-        self.text, self._less = text, less
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     @cached_property
     def traits(self) -> set[Key]:
-        """Its words and values, less those that are explained otherwise."""
+        """Its words and values."""
         values = (each for each in find_values(self.text) if not is_trivial(each))
         keys = (key for each in values for key in keys_of(each))
-        words = stems(self.text)
+        words = set(stems(self.text))
         trades = (word[:-2] for word in words if word.endswith("er") and len(word) > _SHORT_WORD)
-        return {*words, *trades, *_SLUG.findall(self.text.lower()), *keys} - {*self._less}
+        return {*words, *trades, *_SLUG.findall(self.text.lower()), *keys}
 
     @cached_property
     def names(self) -> set[str]:
         """Those that it writes as names."""
         return set(stems(" ".join(_NAME_IN_A_SENTENCE.findall(self.text))))
 
-    def has(self, trait: Key) -> bool:
-        """Whether it has the trait or, for a title, all of its words."""
-        return self.traits.issuperset(trait.split() if isinstance(trait, str) else [trait])
+    def less(self, explained: Iterable[Key]) -> "Said":
+        """The same, without the traits that are explained otherwise."""
+        rest = Said(self.text)
+        rest.traits = self.traits.difference(explained)
+        return rest
 
     def spelling(self, traits: Iterable[Key]) -> str:
         """The words for some traits, as they are written here."""
@@ -111,82 +118,111 @@ def said_in(text: str) -> Said:
 
 def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:
     """The picked value's row and then the others, or nothing if it is in no list."""
-    rows = _rows(home, said, setting)
+    if not (rows := _rows(home, said, setting)):
+        return []
+    own = {fact: _row_of(row, home.source) for fact, row in rows}
     # A field that some rows leave empty or false describes the others: "attached", "available".
-    flags = {name for _, row in rows for name in _row_of(row, home.source).unset}
+    flags = {name for row in own.values() for name in row.unset}
     # Another row's further records tell against this one only if the same tools described it.
-    linking = rows and home.value.kind in (ClaimKind.IDENTIFIER, ClaimKind.NAME)
+    linking = home.value.kind in (ClaimKind.IDENTIFIER, ClaimKind.NAME)
     tools = {each.source.name for each in _linked(home, setting)} if linking else set()
-    described = []
-    for fact, row in rows:
+    described = {}
+    for fact, row in own.items():
         linked = [e for e in _linked(fact, setting) if e.source.name in tools] if tools else ()
-        described.append(Candidate(fact, _traits(row, fact.source, flags, linked)))
-    shared = set.intersection(*(set(each.traits) for each in described)) if described else set()
-    for each in described:
-        for trait in shared:
-            del each.traits[trait]
-    return described
+        described[fact] = _traits(row, flags, linked)
+    common = set(described[home]).intersection(*described.values())
+    return [Candidate(fact, traits, common) for fact, traits in described.items()]
 
 
 def stems(text: str) -> list[str]:
     """The stems of a text's content words. `CrashLoopBackOff` has those of "crash looping"."""
-    words = (word for word in name_words(text) if word not in FUNCTION_WORDS and word != "one")
+    return [each for word in text.split() for each in _stems[word,]]
+
+
+def _stems_in(name: str) -> tuple[str, ...]:
+    words = (word for word in name_words(name) if word not in FUNCTION_WORDS and word != "one")
     stemmed = (stem(word) for word in words if len(word) > 2 and word.isalpha())
-    return [_WEEKDAYS.get(each, each) for each in stemmed]
+    return tuple([_WEEKDAYS.get(each, each) for each in stemmed])
+
+
+_stems = Memo(_stems_in, characters=2**20)
 
 
 def _rows(home: Fact, said: str, setting: Setting) -> list[tuple[Fact, Record]]:
-    assert home.record is not None
-    for row in islice(home.record.upwards(), 3):
-        if row.parent is None or not (own := _in_column(home, row)):
+    assert home.cell is not None
+    if _is_in_a_line(home) and not _may_be_listed(home.cell):
+        return []
+    path = home.cell.record.path
+    for row in islice(home.cell.record.upwards(), 3):
+        if row.parent is None or home.cell not in (own := _in_column(home, path, row)):
             break
-        others = [each for each in islice(row.parent.children(), _ROWS + 1) if each != row]
-        if len(others) >= _ROWS:
-            words = words_in(said)
-            shared = marks_of(row, home.source, words, above=False)
-            found = siblings.named_by_word(home, words, shared, setting.run, widely=False)
-            holders = (r for fact in found if fact.record for r in fact.record.upwards())
-            named = (each for each in holders if each.parent == row.parent)
-            others = list(dict.fromkeys((*named, *others[:_CONTRASTS])))
-        rows = [(fact, other) for other in others if (fact := _in_its_place(home, own, row, other))]
-        if rows:
-            unique = all(fact.value.key != home.value.key for fact, _ in rows)
-            return [(home, row), *rows] if unique else []
+        rows, at = [(home, row)], own.index(home.cell)
+        for other in _others(home, row, said, setting):
+            theirs = _in_column(home, path, other)
+            if at < len(theirs) and (fact := _in_its_place(home, row, theirs[at])):
+                if fact.value.key == home.value.key:
+                    return []
+                rows.append((fact, other))
+        if len(rows) > 1:
+            return rows
     return []
 
 
-def _in_column(home: Fact, row: Record) -> list[Cell]:
-    """A row's cells of the same name and path as the value's. A whole list has none."""
-    assert home.record is not None
-    place = row, home.attribute, (path := home.record.path)
+def _others(home: Fact, row: Record, said: str, setting: Setting) -> Iterable[Record]:
+    """The other rows of a short list. Of a long one, the first and those that have a word said."""
+    table = row.parent
+    assert table is not None
+    others = [each for each in islice(table.children(), _ROWS + 1) if each != row]
+    if len(others) < _ROWS:
+        return others
+    words = words_in(said)
+    shared = marks_of(row, home.source, words, above=False)
+    found = siblings.named_by_word(home, words, shared, setting.run, widely=False)
+    holders = (r for fact in found if fact.record for r in fact.record.upwards())
+    named = (each for each in holders if each.parent == table)
+    return dict.fromkeys((*named, *others[:_CONTRASTS]))
+
+
+def _in_column(home: Fact, path: tuple[str, ...], row: Record) -> list[Cell]:
+    """A row's cells of the value's name and path. A whole list has none."""
+    place = row, home.attribute, path
     if (cells := home.source.places.get(place)) is None:
-        cells = [cell for cell in row.cells_named(home.attribute) if cell.record.path == path]
+        named = row.cells_named(home.attribute)
+        cells = [cell for cell in named if cell.record.path == path]
         is_list = len(cells) > _MOST_ALIKE and row.size > _WHOLE_ROW
         cells = home.source.places[place] = [] if is_list else cells
     return cells
 
 
-def _in_its_place(home: Fact, own: list[Cell], row: Record, other: Record) -> Fact | None:
-    """What another row has in the same place, if that is the same sort of value."""
-    theirs = _in_column(home, other)
-    cell = dict(zip(own, theirs, strict=False)).get(home.cell) if home.cell else None
-    if not (cell and cell.text):
+def _in_its_place(home: Fact, row: Record, cell: Cell) -> Fact | None:
+    """What another row's cell has, if that is the same sort of value."""
+    if not cell.text:
         return None
-    if home.cell and home.cell.text != home.value.text and home.value.kind is not ClaimKind.NAME:
+    if _is_in_a_line(home):
         return _in_line(home, cell)
-    fact = _value_of(cell, home.source)
-    forms = {("@" in each.text, is_numbered(each)) for each in (fact.value, home.value)}
-    return fact if len(forms) == 1 or (row.size > 1 and "@" not in home.value.text) else None
+    fact, mailed = _value_of(cell, home.source), "@" in home.value.text
+    if row.size > 1 and not mailed:
+        return fact
+    alike = mailed == ("@" in fact.value.text) and is_numbered(fact.value) == is_numbered(home.value)
+    return fact if alike else None
+
+
+def _is_in_a_line(home: Fact) -> bool:
+    """Whether a value is only a part of its cell."""
+    assert home.cell is not None
+    return home.cell.text != home.value.text and home.value.kind is not ClaimKind.NAME
 
 
 def _in_line(home: Fact, other: Cell) -> Fact | None:
     """Lines or phrases with the same run of values are rows, and each value has its place."""
     assert home.cell is not None
+    if not _may_be_listed(other):
+        return None
     own, theirs = (
         [each for each in facts_in(cell, home.source) if _is_like(each.value, home.value)]
         for cell in (home.cell, other)
     )
-    if len(own) != len(theirs) or (not home.attribute and not _open_alike(home.cell, other)):
+    if len(own) != len(theirs):
         return None
     fact = next((b for a, b in zip(own, theirs, strict=True) if a.start == home.start), None)
     return fact if fact and leads_its_cell(fact) == leads_its_cell(home) else None
@@ -203,11 +239,10 @@ def _is_like(one: Value, other: Value) -> bool:
     return one.kind is not ClaimKind.IDENTIFIER or siblings.look_alike(one, other)
 
 
-def _open_alike(one: Cell, other: Cell) -> bool:
-    """Whether two lines are of a list, and not two sentences of a passage."""
-    text = one.record.outline.text
-    openings = (text[text.rfind("\n", 0, each.start) + 1 : each.start] for each in (one, other))
-    return not any(_LETTER.search(each) for each in openings)
+def _may_be_listed(cell: Cell) -> bool:
+    """Whether it is a field or opens its line, unlike a later sentence of a passage."""
+    text, start = cell.record.outline.text, cell.start
+    return bool(cell.name) or not _LETTER.search(text, text.rfind("\n", 0, start) + 1, start)
 
 
 def _value_of(cell: Cell, source: Source) -> Fact:
@@ -219,24 +254,25 @@ def _linked(fact: Fact, setting: Setting) -> Iterator[Fact]:
     """The places in other results that a row's identifiers point at."""
     for pointer in (fact.value, *siblings.links(fact)[:_LINKS]):
         for home in setting.homes(pointer):
-            if home.source is not fact.source and home.record and _in_column(home, home.record):
+            record = home.record if home.source is not fact.source else None
+            if record and _in_column(home, record.path, record):
                 yield home
 
 
-def _traits(row: Record, source: Source, flags: set[str], linked: Iterable[Fact]) -> Marks:
-    own = _row_of(row, source)
-    traits = dict(own.traits)
+def _traits(row: Row, flags: set[str], linked: Iterable[Fact]) -> Marks:
+    """Most rows have only their own, which are then not copied."""
+    traits = row.traits
     for further in (_row_of(each.record, each.source) for each in linked if each.record):
-        traits |= {t: w for t, w in further.traits.items() if w > traits.get(t, 0)}
-    return traits | {word: TELLING for flag in own.filled if flag in flags for word in stems(flag)}
+        traits = traits | {t: w for t, w in further.traits.items() if w > traits.get(t, 0)}
+    flagged = {word: TELLING for flag in flags.intersection(row.filled) for word in stems(flag)}
+    return traits | flagged if flagged else traits
 
 
 def _row_of(record: Record, source: Source) -> Row:
     if (row := source.rows.get(record)) is None:
-        row = source.rows[record] = Row({}, [], [])
-        for cell in cells_about(record, _WHOLE_ROW):
-            for trait, weight in _cell_traits(cell.name, cell.text[:_LONGEST_CELL]):
-                row.traits[trait] = max(weight, row.traits.get(trait, 0))
+        cells = cells_about(record, _WHOLE_ROW)
+        traits = chain(*[_cell_traits(cell.name, cell.text[:_LONGEST_CELL]) for cell in cells])
+        row = source.rows[record] = Row(dict(sorted(traits, key=itemgetter(1))), [], [])
         for cell in record.cells():
             (row.unset if cell.text.lower() in _UNSET else row.filled).append(cell.name)
     return row

@@ -133,7 +133,7 @@ def _heading_marks(record: Record) -> Description:
         return ()
     first = cells[0]
     column = table.texts_named(first.name) if first.name else []
-    if len(column) < 2 or column.count(first.text) > 1 or first.text in senses.MONEY:
+    if len(column) < 2 or column.count(first.text) != 1 or first.text in senses.MONEY:
         return ()
     return tuple(
         (opening, mark, max(weight, _EXACT))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from firsthand.claims.arguments import Use
@@ -18,6 +19,7 @@ from firsthand.provenance.examine.candidates import (
     Said,
     candidates,
     leads_its_cell,
+    said_in,
     stems,
 )
 from firsthand.provenance.examine.intent import (
@@ -40,6 +42,8 @@ _CLAUSE_END = re.compile(r"[.;!?,](?:\s|$)|\n|\b(?:but|because|since)\b")
 
 def asked_for(claim: Claim, setting: Setting) -> bool:
     """The talk describes another row than the one that the call acts on."""
+    if not is_picked(claim, setting):
+        return False
     dialogue = setting.run.dialogue
     named = dialogue.named.get(claim.value.key)
     standing = named and not (named.source.step < dialogue.asked_at and dialogue.changes_mind)
@@ -48,16 +52,15 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
         return False
     own, *others = rows
     announced = _announcement(own.fact, setting)
-    question = _on_the_action(dialogue.question, setting)
+    question = _on_the_action(dialogue.question, " ".join(setting.tool.words[:1]))
     for each in setting.prose:
         question = question.replace(each, " ") if each else question  # dictated words pick nothing
-    clauses = (each for each in _clauses(question) if not _is_qualified(each, setting))
-    talk = ". ".join((*clauses, announced * (len(announced) < _BRIEF_WORD)))
-    said = Said(talk)
+    clauses = _plain_clauses(question, _is_answering(setting))
+    said = said_in(". ".join((*clauses, announced * (len(announced) < _BRIEF_WORD))))
     fits = own.fits(said)
     if not any(lead(each.fits(said), fits) >= TELLING for each in others):
         return False
-    said = Said(talk, _explained(claim, setting))
+    said = said.less(_explained(claim, setting))
     fits = own.fits(said)
     better = {
         each.fact: gained
@@ -94,7 +97,7 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
 def ruled_out(claim: Claim, setting: Setting) -> bool:
     """The user described this row as the one to leave alone."""
     question = setting.run.dialogue.question
-    exclusions = list(_exclusions(question, setting)) if is_picked(claim, setting) else []
+    exclusions = _exclusions(question, _is_answering(setting)) if is_picked(claim, setting) else ()
     excluded = " ".join(exclusions)
     rows = _candidates(claim, setting) if excluded else []
     if not rows:
@@ -102,7 +105,7 @@ def ruled_out(claim: Claim, setting: Setting) -> bool:
     rest = question
     for each in exclusions:
         rest = rest.replace(each, " ")
-    said = Said(excluded, (*Said(rest).traits, *_explained(claim, setting)))
+    said = Said(excluded).less((*said_in(rest).traits, *_explained(claim, setting)))
     fits = [sum(each.fits(said).values()) for each in rows]
     least = TELLING / 2 if len(said.traits) == 1 else TELLING  # one word can mean nothing else
     if fits[0] < max(least, *fits) or min(fits) >= fits[0]:
@@ -137,9 +140,9 @@ def by_position(claim: Claim, setting: Setting) -> bool:
 
 def swapped(claim: Claim, setting: Setting) -> bool:
     """What the user said to take from is where the call sends it, or the other way round."""
-    question = setting.run.dialogue.question
     if not (setting.exact and _has_role(claim, senses.FROM)):
         return False
+    question = setting.run.dialogue.question
     other = next((each for each in setting.beside(claim) if _has_role(each, senses.TO)), None)
     if not (other and claim.checked and other.checked) or requests.RETURNING.search(
         question.lower()
@@ -159,9 +162,10 @@ def swapped(claim: Claim, setting: Setting) -> bool:
     return claim.contradict(reason, asked, remedy=remedy)
 
 
-def _on_the_action(question: str, setting: Setting) -> str:
+@lru_cache(maxsize=8)
+def _on_the_action(question: str, action: str) -> str:
     """A request less the sentences after its order that say what will stay as it is."""
-    verb = stems(" ".join(setting.tool.words[:1]))
+    verb = stems(action)
     sentences = [question[start:end] for start, end in split(question)]
     ordered = next((at for at, each in enumerate(sentences) if {*verb} & {*stems(each)}), None)
     if ordered is None:
@@ -178,7 +182,7 @@ def _is_in_bulk(claim: Claim, setting: Setting) -> bool:
 def _came_up_before(own: Candidate, fits: Marks, setting: Setting) -> bool:
     """Whether an earlier request spoke of the row in a way that the last one does not."""
     earlier = "\n".join(map(gist, list(setting.run.dialogue.requests)[:-1]))
-    return lead(own.fits(Said(earlier)), fits) >= TELLING
+    return lead(own.fits(said_in(earlier)), fits) >= TELLING
 
 
 def _point_to(right: Fact, because: str, claim: Claim) -> bool:
@@ -226,15 +230,27 @@ def _clauses(text: str) -> list[str]:
     return clauses
 
 
-def _is_qualified(clause: str, setting: Setting) -> bool:
-    return bool(requests.NOT.search(clause.lower())) or clause in _exclusions(clause, setting)
-
-
-def _exclusions(question: str, setting: Setting) -> Iterator[str]:
-    """What a user gave up is ruled out only in answer to a question, and not in a request."""
+def _is_answering(setting: Setting) -> bool:
+    """Whether the user was asked to choose."""
     offer = setting.run.dialogue.answered
-    answering = " or " in offer and offer.endswith("?")
-    for clause in _clauses(question):
+    return offer.endswith("?") and " or " in offer
+
+
+@lru_cache(maxsize=8)
+def _plain_clauses(question: str, answering: bool) -> tuple[str, ...]:
+    """Those that neither deny nor exclude."""
+    affirmed = (each for each in _clauses(question) if not requests.NOT.search(each.lower()))
+    return tuple(each for each in affirmed if each not in _excluding(each, answering))
+
+
+@lru_cache(maxsize=8)
+def _exclusions(question: str, answering: bool) -> tuple[str, ...]:
+    return tuple(_excluding(question, answering))
+
+
+def _excluding(text: str, answering: bool) -> Iterator[str]:
+    """What a user gave up is ruled out only in answer to a question, and not in a request."""
+    for clause in _clauses(text):
         lower = clause.lower()
         if requests.EXCEPTION.search(lower) or (answering and requests.GIVEN_UP.search(lower)):
             yield clause
@@ -262,7 +278,7 @@ def _explained(claim: Claim, setting: Setting) -> set[Key]:
 def _traits(claim: Claim, setting: Setting) -> set[Key]:
     rows = _candidates(claim, setting)
     given = Said(claim.value.text).traits if use_of(claim) is not Use.NEW_NAME else ()
-    return {*given, *(rows[0].traits if rows else ())}
+    return {*given, *(rows[0].traits.keys() - rows[0].common if rows else ())}
 
 
 def _has_role(claim: Claim, role: frozenset[str]) -> bool:

@@ -46,11 +46,9 @@ def superseded(claim: Claim, setting: Setting) -> bool:
     """The user or a document has since revised the value, and the new one is left unused."""
     if not is_current(claim, setting):
         return False
-    run = setting.run
-    notices = (e for e in run.activity.results if _tells(e, run) and _is_notice(e, claim.value))
-    found = (each for source in (*run.dialogue.requests, *notices) for each in revisions_in(source))
-    revisions = sorted((*found, *_naming(claim, run)), key=_place)
-    bears = any(fact.value.kind is claim.value.kind for each in revisions for fact in each.facts)
+    revisions = sorted(_revisions_in_view(claim, setting.run), key=_place)
+    given = (fact.value for each in revisions for fact in each.facts)
+    bears = any(each.kind is claim.value.kind and not setting.gives(each) for each in given)
     homes = list(places_of(claim, setting)) if bears else []
     if not homes or any(each.start < 0 for each in homes):
         return False
@@ -62,6 +60,12 @@ def superseded(claim: Claim, setting: Setting) -> bool:
         if new := _successor(old, revision, setting):
             return _is_standing(new, revision, setting) and _refute(claim, new, revision)
     return False
+
+
+def _revisions_in_view(claim: Claim, run: RunState) -> list[Revision]:
+    notices = [e for e in run.activity.results if _tells(e, run) and _is_notice(e, claim.value)]
+    found = [each for source in (*run.dialogue.requests, *notices) for each in revisions_in(source)]
+    return [*found, *_naming(claim, run)]
 
 
 def revisions_in(source: Source) -> list[Revision]:
