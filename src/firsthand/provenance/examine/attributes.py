@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from firsthand.claims.arguments import Use
+from firsthand.claims.cells import values_in
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_trivial
@@ -17,11 +18,11 @@ from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.lookup import places_of
 from firsthand.provenance.examine.setting import Setting, use_of
-from firsthand.provenance.sources import Fact
+from firsthand.provenance.sources import Fact, Source
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.likeness import SAME, content_words, is_known, likeness_among
 from firsthand.text.names import name_words
-from firsthand.text.parser import Cell
+from firsthand.text.parser import Cell, Record
 from firsthand.text.patterns import word_set
 from firsthand.text.tokens import stem
 
@@ -103,26 +104,29 @@ def _meant(
 ) -> Fact | None:
     """The field that the label names, or failing that the request, if neither names this one."""
     own, best, right = _words(home), _ALIKE, None
-    spoken, beside = "".join(words_of(claim.context)), _name_words(claim.context)
-    if own <= label or "".join(field_named(home.attribute).words) in spoken:
+    spelled = "".join(field_named(home.attribute).words)
+    if own <= label or spelled in "".join(words_of(claim.context)):
         return None
+    beside = _name_words(claim.context)
     for other in _others(home, claim, setting):
         mine, theirs = own - _words(other), _words(other) - own
         if not theirs or mine & label or (mine & (asked | beside) and not theirs <= label):
             continue
         if len(theirs & label) == len(theirs) > 1:
             return other  # the label is that field's whole name
+        if not mine:
+            continue
         if setting.tool.has(senses.CHANGING) and _words(other) <= label:
             continue  # it holds what is being replaced
-        near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
         # A halt needs the field's own word, and not one like it. So does a name, since the words
         # beside a name are mostly said of it.
+        near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
         if claim.argument or claim.value.kind is ClaimKind.NAME:
             near, far = near * (near >= SAME), far * (far >= SAME)
         fit = near if near >= _ALIKE else far * _ASKED
         clear = fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY
         # An abbreviation may be the very field that the words describe.
-        if clear and mine and (theirs <= label or any(map(is_known, mine))):
+        if clear and (theirs <= label or any(map(is_known, mine))):
             best, right = fit, other
     return right
 
@@ -135,11 +139,9 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
     whole = home.cell.text == home.value.text
     if home.value.amount and not (whole or home.value.unit) and " " in home.cell.text:
         return  # the number in a name or an address
-    lone_items = (each for each in islice(record.children(), _ITEMS) if each.size == 1)
-    cells = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
     figure, named = whole and home.value.amount, whole and home.value.kind is ClaimKind.NAME
-    for cell in cells:
-        if cell.name == home.cell.name or not _is_field(cell):
+    for cell in _unsaid(record, home.source, setting):
+        if cell.name == home.cell.name:
             continue
         if figure and not cell.text[:1].isdigit() and " " in cell.text:
             continue  # the number in a name
@@ -151,6 +153,19 @@ def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:
             yield alike[0]
 
 
+def _unsaid(record: Record, source: Source, setting: Setting) -> list[Cell]:
+    """Its fields, less those of which every value is given. Most claims copy much of a record."""
+    if (cells := setting.unsaid.get(record)) is None:
+        lone_items = (each for each in islice(record.children(), _ITEMS) if each.size == 1)
+        own = (*record.cells(), *(cell for each in lone_items for cell in each.cells()))
+        cells = setting.unsaid[record] = []
+        for cell in filter(_is_field, own):
+            values = values_in(cell.name, cell.text, source.document.language)
+            if not (values and setting.keys.issuperset([each.key for each in values])):
+                cells.append(cell)
+    return cells
+
+
 def _could_stand_for(other: Fact, home: Fact, claim: Claim) -> bool:
     # A record's own identifier may well point at another record of the sort.
     return _is_of_a_sort(other, home, claim) and not (
@@ -160,7 +175,7 @@ def _could_stand_for(other: Fact, home: Fact, claim: Claim) -> bool:
 
 def _is_of_a_sort(other: Fact, home: Fact, claim: Claim) -> bool:
     one, two = home.value, other.value
-    if claim.argument and _words(other) == _name_words(claim.argument.name) and not two.parts:
+    if claim.argument and not two.parts and _words(other) == _name_words(claim.argument.name):
         return (one.amount is None) == (two.amount is None)
     if one.kind is not two.kind or (one.amount is not None and not two.amount):
         return False

@@ -271,16 +271,18 @@ def _traits(row: Row, flags: set[str], linked: Iterable[Fact]) -> Marks:
 def _row_of(record: Record, source: Source) -> Row:
     if (row := source.rows.get(record)) is None:
         cells = cells_about(record, _WHOLE_ROW)
-        traits = chain(*[_cell_traits(cell.name, cell.text[:_LONGEST_CELL]) for cell in cells])
+        traits = chain(*[_traits_in[cell.name, cell.text[:_LONGEST_CELL]] for cell in cells])
         row = source.rows[record] = Row(dict(sorted(traits, key=itemgetter(1))), [], [])
         for cell in record.cells():
             (row.unset if cell.text.lower() in _UNSET else row.filled).append(cell.name)
     return row
 
 
-@lru_cache(maxsize=16384)
 def _cell_traits(field: str, text: str) -> tuple[tuple[Key, float], ...]:
     return tuple(_find_traits(field, text))
+
+
+_traits_in = Memo(_cell_traits, characters=2**20)
 
 
 def _find_traits(field: str, text: str) -> Iterator[tuple[Key, float]]:

@@ -126,6 +126,8 @@ def _beaten(own: Fact, marks: Marks, words: Words, setting: Setting) -> Rival | 
     unexplained = [
         each for each in words.pointers if each.key not in marks and each.key != own.value.key
     ]
+    if setting.exact and not unexplained:
+        return None
     others: Iterable[Fact] = siblings.named_by_value(own, unexplained, run)
     if not setting.exact:
         # A name picks a record, but people and products recur from one record to the next.

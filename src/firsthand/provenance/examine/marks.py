@@ -16,6 +16,7 @@ from firsthand.claims.values import find_values, words_of
 from firsthand.provenance.sources import Fact, Source
 from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
+from firsthand.text.memo import Memo
 from firsthand.text.parser import Cell, Record
 from firsthand.text.patterns import word_set
 
@@ -46,6 +47,7 @@ class Words:
     def __init__(self, text: str, values: Iterable[Value] = ()) -> None:
         self.text = text
         self.values = [value for value in (*find_values(text), *values) if not is_trivial(value)]
+        self.pointers = list(filter(is_pointer, self.values))
         self.keys: set[Key] = {key for value in self.values for key in keys_of(value)}
         self.words = _singulars(text)
         self.openings = {*map(_opening, self.keys), *self.words}
@@ -59,9 +61,9 @@ class Words:
         return set(_singulars(" ".join(_CAPITALISED.findall(self.text))))
 
     @cached_property
-    def pointers(self) -> list[Value]:
-        """The identifiers and names among the values."""
-        return list(filter(is_pointer, self.values))
+    def content(self) -> list[str]:
+        """The words that could pick a record, once each."""
+        return [w for w in dict.fromkeys(self.words) if len(w) > 2 and w not in FUNCTION_WORDS]
 
     def spelling(self, mark: Key) -> str:
         """A mark as it is written here."""
@@ -88,7 +90,7 @@ def marks_of(record: Record, source: Source, words: Words, *, above: bool = True
     """
     if (described := source.described.get((record, above))) is None:
         cells = chain(cells_about(record), _above(record, source) if above else ())
-        marks = chain(*[_cell_marks(c.name, c.text) for c in cells], _heading_marks(record))
+        marks = chain(*[_marks[c.name, c.text] for c in cells], _heading_marks(record))
         described = source.described[record, above] = tuple(marks)
     openings = words.openings
     shared = [
@@ -137,7 +139,7 @@ def _heading_marks(record: Record) -> Description:
         return ()
     return tuple(
         (opening, mark, max(weight, _EXACT))
-        for opening, mark, weight in _cell_marks(first.name, first.text)[:1]
+        for opening, mark, weight in _marks[first.name, first.text][:1]
         if weight >= _PLAIN
     )
 
@@ -159,9 +161,11 @@ def lead(marks: Marks, over: Marks) -> float:
     return sum(weight for mark, weight in marks.items() if mark not in over)
 
 
-@lru_cache(maxsize=16384)
 def _cell_marks(name: str, text: str) -> Description:
     return tuple([(_opening(mark), mark, weight) for mark, weight in _find_marks(name, text)])
+
+
+_marks = Memo(_cell_marks, characters=2**20)
 
 
 def _opening(mark: Key) -> Key:

@@ -27,14 +27,14 @@ def changed_since(claim: Claim, setting: Setting) -> bool:
     others = [each for each in _own_fields(last) if is_like(each.value, claim.value)]
     if all(setting.gives(each.value) for each in others):
         return False
-    places = places_of(claim, setting)
-    latest = next(places, None)
-    if not latest or (latest.source is last and claim.value.kind is not ClaimKind.IDENTIFIER):
-        return False
-    homes = [latest, *places]
-    if any(each.source.step > last.step for each in homes):
-        return False
-    for new in _successors(claim, homes, others, setting):
+    retirable = setting.exact and claim.value.kind is ClaimKind.IDENTIFIER
+    homes = []
+    for home in places_of(claim, setting):
+        earlier_result = home.source.call and home.source is not last
+        if home.source.step > last.step or not (earlier_result or retirable):
+            return False
+        homes.append(home)
+    for new in _successors(homes, others):
         if setting.gives(new.value):
             return False
         reason = f"{last.name} has since given {new.value.text} in the place of {claim.value.text}."
@@ -49,15 +49,12 @@ def _own_fields(receipt: Source) -> list[Fact]:
     return [fact for cell in cells for fact in facts_in(cell, receipt)]
 
 
-def _successors(
-    claim: Claim, homes: list[Fact], alike: list[Fact], setting: Setting
-) -> Iterator[Fact]:
+def _successors(homes: list[Fact], alike: list[Fact]) -> Iterator[Fact]:
     receipt = alike[0].source
     own = [each for each in homes if each.source is receipt]
     others = [each for each in alike if each not in own]
     if own:
-        retired = claim.value.kind is ClaimKind.IDENTIFIER and all(map(_is_retired, own))
-        yield from others if retired and setting.exact else ()
+        yield from others if all(map(_is_retired, own)) else ()
         return
     fields = {each.attribute for each in homes if _is_of_the_same_thing(each, receipt)}
     if all(each.source.call for each in homes):

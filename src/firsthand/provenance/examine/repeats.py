@@ -77,12 +77,10 @@ def _join(claim: Claim, thread: Thread) -> bool:
 
 def _find_first_use(claim: Claim, setting: Setting) -> None:
     """An agent may have had the value in a query, a file or a script before it ever said it."""
-    uses = (
-        [use for use in setting.run.said.facts(claim.value) if use.source.call]
-        if claim.value.kind is not ClaimKind.NAME
-        else []
-    )
-    if uses:
+    if claim.value.kind is ClaimKind.NAME:
+        return
+    uses = (use for use in setting.run.said.facts(claim.value) if use.source.call)
+    if latest := next(uses, None):
         claim.signs.add("used before")
         if is_distinctive(claim.value):
-            claim.first_use = min(uses, key=lambda use: use.source.step)
+            claim.first_use = min((latest, *uses), key=lambda use: use.source.step)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from firsthand.claims.arguments import Use
@@ -48,7 +49,7 @@ def superseded(claim: Claim, setting: Setting) -> bool:
         return False
     revisions = sorted(_revisions_in_view(claim, setting.run), key=_place)
     given = (fact.value for each in revisions for fact in each.facts)
-    bears = any(each.kind is claim.value.kind and not setting.gives(each) for each in given)
+    bears = any(_may_replace(each, claim) and not setting.gives(each) for each in given)
     homes = list(places_of(claim, setting)) if bears else []
     if not homes or any(each.start < 0 for each in homes):
         return False
@@ -68,6 +69,15 @@ def _revisions_in_view(claim: Claim, run: RunState) -> list[Revision]:
     return [*found, *_naming(claim, run)]
 
 
+def _may_replace(new: Value, claim: Claim) -> bool:
+    """Whether it could be like the value as any source gives that, which may be unrounded."""
+    if new.kind is not claim.value.kind:
+        return False
+    sizes = [claim.value.amount, *(each.value.amount for each in claim.facts[:1])]
+    most = _OF_A_SIZE + 1
+    return new.amount is None or any(e and e / most < new.amount < e * most for e in sizes)
+
+
 def revisions_in(source: Source) -> list[Revision]:
     """Those of a user's turn, or of the running text in a result."""
     if source.revisions is None:
@@ -76,8 +86,8 @@ def revisions_in(source: Source) -> list[Revision]:
 
 
 def _tells(result: Source, run: RunState) -> bool:
-    call = result.call
-    return bool(call and not (call.effect.code or call.changes or run.activity.coding))
+    call = None if run.activity.coding else result.call
+    return bool(call and not (call.effect.code or call.changes))
 
 
 def _is_notice(result: Source, value: Value) -> bool:
@@ -138,10 +148,14 @@ def is_current(claim: Claim, setting: Setting) -> bool:
     if value.kind in (ClaimKind.NAME, ClaimKind.QUOTATION) or small or is_year(value):
         return False
     if claim.sentence:
-        lower = claim.sentence.lower
-        return not (speech.PAST.search(lower) or speech.NEGATION.search(lower))
+        return _affirms_the_present(claim.sentence.lower)
     undoes = setting.tool.has(senses.UNDOING) or setting.tool.has(senses.DISCARDING)
     return bool(claim.argument) and not (undoes or field_of_claim(claim).has(senses.FORMER))
+
+
+@lru_cache(maxsize=16)
+def _affirms_the_present(sentence: str) -> bool:
+    return not (speech.PAST.search(sentence) or speech.NEGATION.search(sentence))
 
 
 def _successor(old: Fact, revision: Revision, setting: Setting) -> Fact | None:

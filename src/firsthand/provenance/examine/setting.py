@@ -17,7 +17,7 @@ from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.marks import keys_of
 from firsthand.provenance.sources import Fact, without_copies
 from firsthand.provenance.state import RunState
-from firsthand.text.parser import Document
+from firsthand.text.parser import Cell, Document, Record
 
 if TYPE_CHECKING:
     from firsthand.provenance.examine.candidates import Candidate
@@ -46,11 +46,13 @@ class Setting:
     """For each claim that has been asked about, the rows that it was picked from."""
     parts: dict[str, Fact | None] = field(default_factory=dict)
     """The source, if any, of each piece of a name that has been looked for."""
+    unsaid: dict[Record, list[Cell]] = field(default_factory=dict)
+    """For each record that a claim is from, the fields that the claims do not all give."""
     unexplained: Counter[str] = field(default_factory=Counter)
     """For each argument, how many of its latest amounts no working has given."""
     _homes: dict[Key, list[Fact]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def tool(self) -> Field:
         """The sense of the tool's name."""
         return field_named(self.call.tool if self.call else "")

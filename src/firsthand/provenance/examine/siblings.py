@@ -1,6 +1,8 @@
 """Finds what other records have in the place of a value: its counterparts."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice
 
@@ -12,8 +14,8 @@ from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.marks import Marks, Words
 from firsthand.provenance.sources import Fact, Source, field_of
 from firsthand.provenance.state import RunState
+from firsthand.provenance.store import EVERYWHERE
 from firsthand.terms import ClaimKind
-from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.parser import Cell, Record
 
 _REACH = 40
@@ -23,15 +25,17 @@ _PHRASE = 24
 _EACH = 3
 """How many counterparts one identifier leads to. The latest are the ones that count."""
 _LARGEST_HOLDER = 400
+_SIGN = re.compile(r"[\W_]")
 _PARALLEL = 0.5
 """Sentences that share this much of their words are rows of a table in all but layout."""
 
 
 def named_by_value(own: Fact, pointers: list[Value], run: RunState) -> Iterator[Fact]:
     """The counterparts in the records that hold any of the identifiers or names."""
+    within = EVERYWHERE if own.attribute else own.source.stretch  # sentences are of one text
     for pointer in pointers:
-        facts = run.sources.facts(pointer, accept=lambda source: _may_hold_one(source, own))
-        homes = (fact for fact in islice(facts, _REACH) if fact.record)
+        facts = run.sources.facts(pointer, within, accept=_may_hold_one(own))
+        homes = islice(facts, _REACH)
         found = (counterpart(own, fact.record, fact.source) for fact in homes if fact.record)
         yield from islice(filter(None, found), _EACH)
 
@@ -41,24 +45,24 @@ def named_by_word(
 ) -> Iterator[Fact]:
     """Those in the records that have a word that this one lacks, in its source or `widely`."""
     seen: set[Record] = set()
-    others = _sources_like(own, run) if widely else []
-    for word in dict.fromkeys(words.words):
-        if word in marks or word in FUNCTION_WORDS or len(word) < 3:
+    others = _sources_like(own, run) if widely and own.attribute else []
+    named = own.value.kind is ClaimKind.IDENTIFIER
+    for word in words.content:
+        if word in marks:
             continue
-        telling = word.isalpha() and (
-            word in words.proper or own.value.kind is ClaimKind.IDENTIFIER
-        )
+        telling = others and word.isalpha() and (named or word in words.proper)
         for source in (own.source, *others) if telling else (own.source,):
             for record in run.sources.records_with(word, source):
                 if record not in seen:
                     seen.add(record)
-                    yield from filter(None, [counterpart(own, record, source)])
+                    if fact := counterpart(own, record, source):
+                        yield fact
 
 
 def _sources_like(own: Fact, run: RunState) -> list[Source]:
     """The latest other results that may hold a counterpart."""
-    latest = islice(reversed(run.sources.by_step.values()), _REACH) if own.attribute else ()
-    return [each for each in latest if each is not own.source and _may_hold_one(each, own)]
+    latest = islice(reversed(run.sources.by_step.values()), _REACH)
+    return [each for each in filter(_may_hold_one(own), latest) if each is not own.source]
 
 
 def links(fact: Fact) -> list[Value]:
@@ -76,39 +80,37 @@ def heads_its_record(fact: Fact) -> bool:
 
 def counterpart(own: Fact, record: Record, source: Source) -> Fact | None:
     """What the record, or the nearest that holds it, has where the fact's has its value."""
-    assert own.record is not None
+    assert own.cell is not None
+    home, name = own.cell.record, own.cell.name
+    sought = name or own.cell.text, own.field.money and own.field.head
+    largest = math.inf if name and record.parent else _LARGEST_HOLDER  # a row may have any size
     for holder in record.upwards():
-        is_row = holder == record and own.attribute and holder.parent
-        if holder.holds(own.record) or (holder.size > _LARGEST_HOLDER and not is_row):
+        if holder.size > largest or (source is own.source and holder.holds(home)):
             return None
-        like = [fact for fact in _column(own, holder, source) if _is_like(fact, own)]
-        if own.value.kind is ClaimKind.IDENTIFIER and not own.attribute:
-            like.sort(key=lambda each: abs(len(each.value.text) - len(own.value.text)))
-        if like:
-            return None if any(each.value.key == own.value.key for each in like) else like[0]
+        if (column := source.columns.get(place := (holder, *sought))) is None:
+            cells = _cells_like(own, holder)
+            column = source.columns[place] = [f for cell in cells for f in facts_in(cell, source)]
+        if column and (like := _likest(own, column)):
+            same = (each for each in column if each.value.key == own.value.key)
+            return None if any(_is_like(each, own) for each in same) else like
+        largest = _LARGEST_HOLDER
     return None
 
 
-def _may_hold_one(source: Source, own: Fact) -> bool:
-    """Sentences are compared within one text, references within one tool, amounts anywhere."""
-    if not own.attribute or source is own.source:
-        return source is own.source
+def _may_hold_one(own: Fact) -> Callable[[Source], bool]:
+    """References are compared within one tool, and amounts anywhere."""
+    home, head = own.source, own.field.head.removesuffix("s")
     if own.value.kind is ClaimKind.IDENTIFIER:
-        return source.name == own.source.name
-    return source.call is not None and source.has_name(own.field.head.removesuffix("s"))
+        return lambda source: source.name == home.name
+    return lambda source: source is home or (source.call is not None and source.has_name(head))
 
 
-def _column(own: Fact, holder: Record, source: Source) -> list[Fact]:
-    """The facts that a record has in the place of this one."""
-    place = (
-        holder,
-        own.attribute or (own.cell and own.cell.text),
-        own.field.money and own.field.head,
-    )
-    if (facts := source.columns.get(place)) is None:
-        cells = _cells_like(own, holder)
-        facts = source.columns[place] = [fact for cell in cells for fact in facts_in(cell, source)]
-    return facts
+def _likest(own: Fact, column: list[Fact]) -> Fact | None:
+    """The first like it or, of identifiers in running text, the nearest in length."""
+    like = (fact for fact in column if _is_like(fact, own))
+    if own.attribute or own.value.kind is not ClaimKind.IDENTIFIER:
+        return next(like, None)
+    return min(like, key=lambda each: abs(len(each.value.text) - len(own.value.text)), default=None)
 
 
 def _cells_like(own: Fact, holder: Record) -> list[Cell]:
@@ -121,8 +123,7 @@ def _cells_like(own: Fact, holder: Record) -> list[Cell]:
     if own.attribute or own.cell is None or holder.size > _LONGEST_PASSAGE:
         return []
     form = _form(own.cell.text)
-    sentences = (cell for cell in holder.all_cells() if not cell.name)
-    return [cell for cell in sentences if _is_parallel(form, _form(cell.text))]
+    return [cell for cell in holder.cells_named("") if _is_parallel(form, _form(cell.text))]
 
 
 @lru_cache(maxsize=1024)
@@ -152,8 +153,6 @@ def _is_like(fact: Fact, own: Fact) -> bool:
 
 def look_alike(one: Value, other: Value) -> bool:
     """Whether two identifiers could be of one sort, by how they start and what joins them."""
-    first, second = (
-        (text[0].isdigit(), {sign for sign in text if not sign.isalnum()})
-        for text in (one.text.lstrip("#"), other.text.lstrip("#"))
-    )
-    return first[1] == second[1] and (first[0] == second[0] or len(one.text) == len(other.text))
+    first, second = one.text.lstrip("#"), other.text.lstrip("#")
+    start_alike = first[0].isdigit() == second[0].isdigit() or len(one.text) == len(other.text)
+    return start_alike and {*_SIGN.findall(first)} == {*_SIGN.findall(second)}

@@ -10,6 +10,7 @@ from firsthand.claims.specificity import (
     is_year,
 )
 from firsthand.claims.units import MOMENTS
+from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
@@ -115,18 +116,10 @@ def _must_belong(claim: Claim, setting: Setting) -> bool:
     if not setting.exact:
         if value.kind is ClaimKind.IDENTIFIER:
             return is_distinctive(value)
-        whole = bool(own.attribute and own.cell and own.cell.text == own.value.text)
-        figure = (
-            whole
-            and own.value.amount
-            and value.amount
-            and not (is_conventional(value) or is_year(value))
-        )
-        exact = value.kind is ClaimKind.TIME or figure
-        lead_in = claim.context[: claim.context.find(value.text)][-_LEAD_IN:].lower()
-        if value.unit in MOMENTS or speech.DIFFERENCE.search(lead_in):
+        if value.unit in MOMENTS or not (value.unit or _is_a_fields_own(value, own)):
             return False
-        return bool(value.unit or (exact and own.attribute))
+        lead_in = claim.context[: claim.context.find(value.text)][-_LEAD_IN:].lower()
+        return not speech.DIFFERENCE.search(lead_in)
     if value.kind is ClaimKind.NAME or value.amount is not None:
         new_length = setting.creates and field.has(senses.LENGTHS)
         return value.amount is not None and not new_length
@@ -146,6 +139,15 @@ def _must_belong(claim: Claim, setting: Setting) -> bool:
     return not (own.attribute and field.words) or any(
         w.removesuffix("s") in singular for w in field.words
     )
+
+
+def _is_a_fields_own(value: Value, own: Fact) -> bool:
+    """Whether a value without a unit is a field's time, or the telling figure that fills one."""
+    if value.kind is ClaimKind.TIME:
+        return bool(own.attribute)
+    if not (value.amount and own.value.amount) or is_conventional(value) or is_year(value):
+        return False
+    return bool(own.attribute and own.cell and own.cell.text == own.value.text)
 
 
 def _name_the_right_one(claim: Claim, setting: Setting) -> bool:
