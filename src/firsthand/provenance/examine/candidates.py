@@ -77,23 +77,19 @@ class Candidate(NamedTuple):
 
 
 class Said:
-    """The traits that a text could be speaking of."""
+    """The traits that some passages could be speaking of."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, *passages: str) -> None:
+        self.text, self._passages = "\n".join(passages), passages
 
     @cached_property
     def traits(self) -> set[Key]:
-        """Its words and values."""
-        values = (each for each in find_values(self.text) if not is_trivial(each))
-        keys = (key for each in values for key in keys_of(each))
-        words = set(stems(self.text))
-        trades = (word[:-2] for word in words if word.endswith("er") and len(word) > _SHORT_WORD)
-        return {*words, *trades, *_SLUG.findall(self.text.lower()), *keys}
+        """Their words and values."""
+        return set[Key]().union(*map(_spoken_in, self._passages))
 
     @cached_property
     def names(self) -> set[str]:
-        """Those that it writes as names."""
+        """Those that are written as names."""
         return set(stems(" ".join(_NAME_IN_A_SENTENCE.findall(self.text))))
 
     def less(self, explained: Iterable[Key]) -> "Said":
@@ -111,9 +107,18 @@ class Said:
 
 
 @lru_cache(maxsize=8)
-def said_in(text: str) -> Said:
-    """The traits of a text that several claims are held against."""
-    return Said(text)
+def said_in(*passages: str) -> Said:
+    """The traits of passages that several claims are held against."""
+    return Said(*passages)
+
+
+@lru_cache(maxsize=16)
+def _spoken_in(passage: str) -> frozenset[Key]:
+    values = (each for each in find_values(passage) if not is_trivial(each))
+    keys = (key for each in values for key in keys_of(each))
+    words = set(stems(passage))
+    trades = (word[:-2] for word in words if word.endswith("er") and len(word) > _SHORT_WORD)
+    return frozenset((*words, *trades, *_SLUG.findall(passage.lower()), *keys))
 
 
 def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:

@@ -56,7 +56,7 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
     for each in setting.prose:
         question = question.replace(each, " ") if each else question  # dictated words pick nothing
     clauses = _plain_clauses(question, _is_answering(setting))
-    said = said_in(". ".join((*clauses, announced * (len(announced) < _BRIEF_WORD))))
+    said = said_in(". ".join(clauses), announced * (len(announced) < _BRIEF_WORD))
     fits = own.fits(said)
     if not any(lead(each.fits(said), fits) >= TELLING for each in others):
         return False

@@ -36,7 +36,7 @@ def same_row(claim: Claim, setting: Setting) -> bool:
         return False
     if value.kind is ClaimKind.TIME and _is_reckoned(claim, setting):
         return False
-    said = said_in(_told(claim, setting))
+    said = _told(claim, setting)
     meant = _meant(claim.facts[0], said, setting)
     if not (meant and _strays_everywhere(claim, said, setting)):
         return False
@@ -65,13 +65,13 @@ def _is_reckoned(claim: Claim, setting: Setting) -> bool:
     return any(each.standing is not Standing.SOURCED for each in times)
 
 
-def _told(claim: Claim, setting: Setting) -> str:
+def _told(claim: Claim, setting: Setting) -> Said:
     """The words around the value, and the request, which a long answer takes up at its start."""
     wish = setting.run.dialogue.wish
     if not setting.message:
-        return "\n".join((*(e.text for e in setting.sample if len(e.text) <= _PASSAGE), wish))
+        return said_in("\n".join(e.text for e in setting.sample if len(e.text) <= _PASSAGE), wish)
     passage = passage_at(setting.message.text, claim.value.start, _PASSAGE)
-    return f"{passage}\n{wish}" if setting.message.text.startswith(passage) else passage
+    return said_in(passage, wish) if setting.message.text.startswith(passage) else said_in(passage)
 
 
 def _meant(home: Fact, said: Said, setting: Setting) -> tuple[Fact, Marks] | None:
