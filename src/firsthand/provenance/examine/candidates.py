@@ -208,7 +208,9 @@ def _in_its_place(home: Fact, row: Record, cell: Cell) -> Fact | None:
     fact, mailed = _value_of(cell, home.source), "@" in home.value.text
     if row.size > 1 and not mailed:
         return fact
-    alike = mailed == ("@" in fact.value.text) and is_numbered(fact.value) == is_numbered(home.value)
+    alike = mailed == ("@" in fact.value.text) and is_numbered(fact.value) == is_numbered(
+        home.value
+    )
     return fact if alike else None
 
 

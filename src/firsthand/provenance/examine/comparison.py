@@ -1,6 +1,6 @@
 """Finds the record that fits the words better than a value's own does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -42,39 +42,34 @@ def best_rival(claim: Claim, setting: Setting, words: Words) -> Rival | None:
     """The record that is meant, if every record that gives the value is beaten by some other."""
     if claim.value.kind is ClaimKind.IDENTIFIER:
         return _rival_reference(claim, setting, words)
-    weighed: list[tuple[Fact, Marks, Rival | None]] = []
-    for fact in places_of(claim, setting) if setting.exact else _places_in_prose(claim, setting):
-        if fact is None:
-            return None
-        marks = marks_of_facts([fact], words)
-        # In prose, a place that has nothing to do with the words does not speak for the value.
-        speaks = (
-            setting.exact or (fact.source.call and sum(marks.values()) >= ALONE) or _is_given(fact)
-        )
-        rival = _beaten(fact, marks, words, setting) if speaks else None
-        if speaks and not rival:
-            return None
-        weighed.append((fact, marks, rival))
-    rivals = (rival or _beaten(fact, marks, words, setting) for fact, marks, rival in weighed)
+    # The place that gave it mostly settles the matter, and spares the search for all the others.
+    first = claim.facts[0]
+    counts = setting.exact or _has_its_unit(first, claim)
+    if counts and _stands(first, marks_of_facts([first], words), words, setting):
+        return None
+    facts = list(islice(places_of(claim, setting), None if setting.exact else _PLACES + 1))
+    if not setting.exact:
+        if len(facts) > _PLACES:
+            return None  # so common an amount is no one record's
+        facts = [each for each in facts if _has_its_unit(each, claim)] or facts
+    places = [(fact, marks_of_facts([fact], words)) for fact in facts]
+    if any(_stands(fact, marks, words, setting) for fact, marks in places):
+        return None
+    rivals = (_beaten(fact, marks, words, setting) for fact, marks in places)
     return min(filter(None, rivals), key=lambda each: each.margin, default=None)
 
 
-def _places_in_prose(claim: Claim, setting: Setting) -> Iterator[Fact | None]:
-    """Those with the claim's unit, or else all. None ends those of an amount that is too common.
+def _has_its_unit(fact: Fact, claim: Claim) -> bool:
+    """Any place may hold money, and a bare number is a field's."""
+    unit = claim.value.unit
+    return unit in MONEY or (fact.value.unit == unit if unit else bool(fact.attribute))
 
-    The first mostly settles the matter, so the others are not searched for until they are needed.
-    """
-    unit, unlike, found = claim.value.unit, [], False
-    for number, fact in enumerate(places_of(claim, setting)):
-        if number == _PLACES:
-            yield None
-            return
-        if unit in MONEY or (fact.value.unit == unit if unit else fact.attribute):
-            found = True
-            yield fact
-        else:
-            unlike.append(fact)
-    yield from () if found else unlike
+
+def _stands(fact: Fact, marks: Marks, words: Words, setting: Setting) -> bool:
+    """Whether a place speaks for the value, and no other record beats it."""
+    # In prose, a place that has nothing to do with the words does not speak for the value.
+    speaks = setting.exact or (fact.source.call and sum(marks.values()) >= ALONE) or _is_given(fact)
+    return speaks and not _beaten(fact, marks, words, setting)
 
 
 def _is_given(fact: Fact) -> bool:
