@@ -64,9 +64,12 @@ def superseded(claim: Claim, setting: Setting) -> bool:
 
 
 def _revisions_in_view(claim: Claim, run: RunState) -> list[Revision]:
-    notices = [e for e in run.activity.results if _tells(e, run) and _is_notice(e, claim.value)]
-    found = [each for source in (*run.dialogue.requests, *notices) for each in revisions_in(source)]
-    return [*found, *_naming(claim, run)]
+    said = [each for source in run.dialogue.requests for each in revisions_in(source)]
+    if run.activity.coding:
+        return said
+    notices = (each for each in run.activity.results if _is_notice(each, claim.value))
+    read = [each for source in notices for each in revisions_in(source)]
+    return [*said, *read, *_naming(claim)]
 
 
 def _may_replace(new: Value, claim: Claim) -> bool:
@@ -85,24 +88,26 @@ def revisions_in(source: Source) -> list[Revision]:
     return source.revisions
 
 
-def _tells(result: Source, run: RunState) -> bool:
-    call = None if run.activity.coding else result.call
+def _tells(result: Source) -> bool:
+    call = result.call
     return bool(call and not (call.effect.code or call.changes))
 
 
 def _is_notice(result: Source, value: Value) -> bool:
     """Whether it is brief, or has so few values of this kind that they are of one matter."""
+    if result.revisions == [] or not _tells(result):
+        return False
     if len(result.text) <= _NOTICE:
         return True
     given = _values(result.text) if result.digits <= _FEW_DIGITS else ()
     return 0 < len({each.key for each in given if each.kind is value.kind}) <= 2
 
 
-def _naming(claim: Claim, run: RunState) -> Iterator[Revision]:
+def _naming(claim: Claim) -> Iterator[Revision]:
     """In a result about many things, only a passage that calls the value the old one revises it."""
     for fact in claim.facts[:1]:
         source, cell = fact.source, fact.cell
-        if cell and len(source.text) > _NOTICE and fact.start > cell.start and _tells(source, run):
+        if cell and len(source.text) > _NOTICE and fact.start > cell.start and _tells(source):
             lead_in = source.text[max(cell.start, fact.start - _LEAD_IN) : fact.start].lower()
             former = requests.BEFORE_WITHDRAWN.search(lead_in)
             if former and (revision := _read(source, cell.start, cell.text)):

@@ -145,27 +145,23 @@ def _is_told_too(other: Fact, claim: Claim, setting: Setting) -> bool:
 def _readings(fact: Fact, run: RunState) -> Iterator[Fact]:
     """What results give for the same attribute of the same thing, the latest first."""
     record, source = fact.record, fact.source
-    if not record or not fact.attribute or source.call is None or len(record.path) > 1:
+    if not record or not fact.attribute or source.call is None or len(path := record.path) > 1:
         return
     own = _own_identifier(record, source)
     if own and own.cell == fact.cell:
         return
     alone = record.parent is not None and record.parent.size == record.size
-    if alone and source.call.subject and not record.path:
+    if alone and source.call.subject and not path:
         others = run.activity.asked_about[source.call.subject].values()
         rows = ((each, each.document.root) for each in sorted(others, key=lambda s: -s.step))
     elif own:
-        found = (
-            f
-            for f in run.sources.facts(own.value)
-            if f.attribute == own.attribute and f.source.call
-        )
         rows = (
-            (f.source, f.record)
-            for f in found
-            if f.record
-            and f.source.call
-            and (f.source.call.subject == source.call.subject or not record.path)
+            (each.source, each.record)
+            for each in run.sources.facts(own.value)
+            if each.source.call
+            and (not path or each.source.call.subject == source.call.subject)
+            and each.record
+            and each.attribute == own.attribute
         )
     else:
         return
@@ -176,7 +172,7 @@ def _readings(fact: Fact, run: RunState) -> Iterator[Fact]:
             continue
         tools.add(tool)
         cell = row.cell_named(fact.attribute)
-        if cell and cell.record.path == record.path and _is_same_thing(own, cell.record, other):
+        if cell and cell.record.path == path and _is_same_thing(own, cell.record, other):
             like = (f for f in at_hand.facts_in(cell, other) if f.value.kind is fact.value.kind)
             reading = (
                 next(like, None)

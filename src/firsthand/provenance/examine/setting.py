@@ -65,8 +65,8 @@ class Setting:
     def homes(self, value: Value) -> list[Fact]:
         """The latest fields that hold an identifier. Even an echo shows which record is its own."""
         if value.key not in self._homes:
-            facts = (fact for fact in self.run.sources.facts(value) if fact.attribute)
-            self._homes[value.key] = list(islice(without_copies(facts), _HOMES))
+            facts = without_copies(self.run.sources.facts(value))
+            self._homes[value.key] = list(islice((f for f in facts if f.attribute), _HOMES))
         return self._homes[value.key]
 
     def beside(self, claim: Claim) -> Sequence[Claim]:

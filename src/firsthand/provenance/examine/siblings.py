@@ -14,7 +14,6 @@ from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.marks import Marks, Words
 from firsthand.provenance.sources import Fact, Source, field_of
 from firsthand.provenance.state import RunState
-from firsthand.provenance.store import EVERYWHERE
 from firsthand.terms import ClaimKind
 from firsthand.text.parser import Cell, Record
 
@@ -32,9 +31,12 @@ _PARALLEL = 0.5
 
 def named_by_value(own: Fact, pointers: list[Value], run: RunState) -> Iterator[Fact]:
     """The counterparts in the records that hold any of the identifiers or names."""
-    within = EVERYWHERE if own.attribute else own.source.stretch  # sentences are of one text
+    may_hold_one = _may_hold_one(own)
     for pointer in pointers:
-        facts = run.sources.facts(pointer, within, accept=_may_hold_one(own))
+        if own.attribute:
+            facts = (fact for fact in run.sources.facts(pointer) if may_hold_one(fact.source))
+        else:  # sentences are compared within one text
+            facts = run.sources.facts(pointer, own.source.stretch)
         homes = islice(facts, _REACH)
         found = (counterpart(own, fact.record, fact.source) for fact in homes if fact.record)
         yield from islice(filter(None, found), _EACH)
