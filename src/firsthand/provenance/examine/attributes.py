@@ -63,7 +63,12 @@ def _homes(claim: Claim, setting: Setting) -> Iterator[Fact]:
     if claim.standing is Standing.SOURCED:
         if setting.creates and claim.value.kind is ClaimKind.TIME:
             return  # a new slot may well start when another ends
-        if _is_in_a_field(claim.facts[0]) and any(_others(claim.facts[0], claim, setting)):
+        own = claim.facts[0]
+        if (
+            _is_in_a_field(own)
+            and not _is_spelled(own, claim)
+            and any(_others(own, claim, setting))
+        ):
             yield from places_of(claim, setting)
     elif claim.standing is Standing.DERIVED and claim.value.unit == "%" and len(claim.basis) == 1:
         yield claim.basis[0]
@@ -104,8 +109,7 @@ def _meant(
 ) -> Fact | None:
     """The field that the label names, or failing that the request, if neither names this one."""
     own, best, right = _words(home), _ALIKE, None
-    spelled = "".join(field_named(home.attribute).words)
-    if own <= label or spelled in "".join(words_of(claim.context)):
+    if own <= label or _is_spelled(home, claim):
         return None
     beside = _name_words(claim.context)
     for other in _others(home, claim, setting):
@@ -114,21 +118,24 @@ def _meant(
             continue
         if len(theirs & label) == len(theirs) > 1:
             return other  # the label is that field's whole name
-        if not mine:
-            continue
         if setting.tool.has(senses.CHANGING) and _words(other) <= label:
             continue  # it holds what is being replaced
+        near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
         # A halt needs the field's own word, and not one like it. So does a name, since the words
         # beside a name are mostly said of it.
-        near, far = likeness_among(theirs, label), likeness_among(theirs, asked)
         if claim.argument or claim.value.kind is ClaimKind.NAME:
             near, far = near * (near >= SAME), far * (far >= SAME)
         fit = near if near >= _ALIKE else far * _ASKED
         clear = fit >= best and fit - likeness_among(mine, label | asked) >= _CLEARLY
         # An abbreviation may be the very field that the words describe.
-        if clear and (theirs <= label or any(map(is_known, mine))):
+        if clear and mine and (theirs <= label or any(map(is_known, mine))):
             best, right = fit, other
     return right
+
+
+def _is_spelled(home: Fact, claim: Claim) -> bool:
+    """Whether the name of the value's own field stands beside it."""
+    return "".join(field_named(home.attribute).words) in "".join(words_of(claim.context))
 
 
 def _others(home: Fact, claim: Claim, setting: Setting) -> Iterator[Fact]:

@@ -47,8 +47,7 @@ def asked_for(claim: Claim, setting: Setting) -> bool:
     dialogue = setting.run.dialogue
     named = dialogue.named.get(claim.value.key)
     standing = named and not (named.source.step < dialogue.asked_at and dialogue.changes_mind)
-    rows = [] if standing else _candidates(claim, setting)
-    if not rows or was_given(claim, setting):
+    if standing or was_given(claim, setting) or not (rows := _candidates(claim, setting)):
         return False
     own, *others = rows
     announced = _announcement(own.fact, setting)

@@ -67,7 +67,8 @@ def _revisions_in_view(claim: Claim, run: RunState) -> list[Revision]:
     said = [each for source in run.dialogue.requests for each in revisions_in(source)]
     if run.activity.coding:
         return said
-    notices = (each for each in run.activity.results if _is_notice(each, claim.value))
+    hopeful = (each for each in run.activity.results if each.revisions != [])  # None until read
+    notices = (each for each in hopeful if _is_notice(each, claim.value))
     read = [each for source in notices for each in revisions_in(source)]
     return [*said, *read, *_naming(claim)]
 
@@ -95,7 +96,7 @@ def _tells(result: Source) -> bool:
 
 def _is_notice(result: Source, value: Value) -> bool:
     """Whether it is brief, or has so few values of this kind that they are of one matter."""
-    if result.revisions == [] or not _tells(result):
+    if not _tells(result):
         return False
     if len(result.text) <= _NOTICE:
         return True

@@ -14,6 +14,7 @@ from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.marks import Marks, Words
 from firsthand.provenance.sources import Fact, Source, field_of
 from firsthand.provenance.state import RunState
+from firsthand.provenance.store import EVERYWHERE
 from firsthand.terms import ClaimKind
 from firsthand.text.parser import Cell, Record
 
@@ -31,13 +32,11 @@ _PARALLEL = 0.5
 
 def named_by_value(own: Fact, pointers: list[Value], run: RunState) -> Iterator[Fact]:
     """The counterparts in the records that hold any of the identifiers or names."""
+    within = EVERYWHERE if own.attribute else own.source.stretch  # sentences compare in one text
     may_hold_one = _may_hold_one(own)
     for pointer in pointers:
-        if own.attribute:
-            facts = (fact for fact in run.sources.facts(pointer) if may_hold_one(fact.source))
-        else:  # sentences are compared within one text
-            facts = run.sources.facts(pointer, own.source.stretch)
-        homes = islice(facts, _REACH)
+        facts = run.sources.facts(pointer, within)
+        homes = islice((fact for fact in facts if may_hold_one(fact.source)), _REACH)
         found = (counterpart(own, fact.record, fact.source) for fact in homes if fact.record)
         yield from islice(filter(None, found), _EACH)
 
