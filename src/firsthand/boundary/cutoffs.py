@@ -8,11 +8,12 @@ import csv
 import re
 from calendar import monthrange
 from datetime import date, timedelta
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from firsthand.guards import Coverage
+from firsthand.memo import remembered
 from firsthand.policy.knowledge import KnowledgePolicy, ModelCoverage
 
 TABLE_DATE = date(2026, 7, 1)
@@ -88,7 +89,7 @@ def coverage_of(model: str, knowledge: KnowledgePolicy) -> Coverage:
     )
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def packaged_cutoff(model: str) -> date | None:
     """The last day of a model's training data, or None if the table does not hold the model."""
     cutoff, snapshot = _table().get(_key(model)), _snapshot(model)
@@ -106,7 +107,7 @@ def _snapshot(model: str) -> date | None:
         return None
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def _predecessors_cutoff(model: str) -> date:
     """The latest cutoff among the earlier versions of a model: it knows at least that much."""
     words, version = _key(model)
@@ -123,7 +124,7 @@ def _declared(model: str, knowledge: KnowledgePolicy) -> ModelCoverage:
     return knowledge.models.get(model) or next(alike, _UNDECLARED)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _key(model: str) -> _Key:
     """A name's words in any order, and its version in order: Sonnet 3.5 is 3-5-sonnet."""
     name = model.strip().lower()

@@ -7,7 +7,7 @@ classes of words catch tense and superlatives, and word vectors reach words that
 
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ import numpy as np
 
 from firsthand.boundary import network
 from firsthand.boundary.phrases import listed
+from firsthand.memo import remembered
 from firsthand.text.lexicon import Floats, lexicon
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -115,7 +116,7 @@ def logistic(logit: float) -> float:
     return (1 + math.tanh(logit / 2)) / 2
 
 
-@lru_cache(maxsize=2**14)
+@remembered(2**14)
 def _describe(word: str, this_year: int) -> Word:
     if len(word) == 4 and word.isdecimal() and word < "2100":
         word = "<ended>" if int(word) < this_year else "<coming>"

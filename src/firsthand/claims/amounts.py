@@ -9,9 +9,9 @@ from text_to_num import alpha2digit, text2num
 from firsthand.claims import numerals
 from firsthand.claims.units import CURRENCIES, MONEY, SPELLINGS
 from firsthand.claims.value import Key, Value
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
 from firsthand.text.corpus import fold
-from firsthand.text.memo import Memo
 from firsthand.text.patterns import Pattern, by_initial, word_set
 
 _SCALES = {
@@ -107,7 +107,7 @@ def read(match: re.Match[str], text: str, language: str) -> Value:
         unit = _currency(code[1])
         start = code.start() if unit else start
     scale, unit, end = _read_suffixes(text, match.end(), unit)
-    size, others, pieces, step, zeros = _numbers[digits, unit, language]
+    size, others, pieces, step, zeros = _number(digits, unit, language)
     size *= scale
     if zeros and _APPROXIMATELY.search(text, start - 16, start):
         step = 10.0 ** min(zeros, 20) * 2
@@ -203,6 +203,7 @@ def _per(text: str, end: int) -> tuple[str, ...]:
     return tuple(denominators)
 
 
+@remembered(4096)
 def _number(digits: str, unit: str, language: str) -> _Number:
     plain, *others = _readings(digits, unit, language)
     whole, _, decimals = plain.partition(".")
@@ -214,9 +215,6 @@ def _number(digits: str, unit: str, language: str) -> _Number:
         10.0 ** -len(decimals) if "e" not in plain.lower() else 0.0,
         0 if decimals else len(whole) - len(whole.rstrip("0")),
     )
-
-
-_numbers = Memo(_number, characters=2**17)
 
 
 def _readings(digits: str, unit: str, language: str) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from enum import Enum, auto
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +16,7 @@ from firsthand.claims.units import MONEY, unit_named
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name
 from firsthand.errors import LimitError
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
 from firsthand.text.normal import normal
 from firsthand.text.parser import Document
@@ -221,7 +221,7 @@ def _unit(field: Field, holder: Schema, rules: Schema) -> str:
     return unit_named(given) if isinstance(given, str) else ""
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _values_in_phrase(key: str, text: str) -> tuple[Value, ...]:
     field = field_named(key)
     if field.option and not (field.reference and not field.free and text[:1].isalpha()):

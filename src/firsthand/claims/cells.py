@@ -3,7 +3,6 @@
 import math
 import re
 from datetime import UTC, datetime
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from firsthand.claims.identifiers import identifier
 from firsthand.claims.units import MONEY
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
 
 _HALF_CENT = 0.005
@@ -22,7 +22,7 @@ _EXACT = 10**15
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,30})(\.\d+)?")
 
 
-@lru_cache(maxsize=16384)
+@remembered(16384)
 def values_in(name: str, text: str, language: str = "") -> tuple[Value, ...]:
     """The values in a cell's text. Their offsets are in that text."""
     if name and (number := _PLAIN_NUMBER.fullmatch(text)):

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from firsthand.claims.sentences import Sentence
 from firsthand.claims.wording import SPEECH, Speech
+from firsthand.memo import remembered
 
 _SUBJECT = r"(?:the|an?|your|my|our|i|we|it|you|they|he|she|there|that|this|nothing|no|only)\b"
 _JOINT = re.compile(
@@ -45,7 +45,7 @@ def owns_up(sentences: Iterable[Sentence]) -> bool:
     return wariness(sentences) >= _LIKELY
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def clauses_of(sentence: str) -> tuple[Clause, ...]:
     """What each part of a sentence does."""
     return tuple(Clause(part, SPEECH.chances(part)) for part in split_clauses(sentence))

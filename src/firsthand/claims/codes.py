@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from firsthand.claims.units import UNITS, clash
+from firsthand.memo import remembered
 
 _STATES = """
     AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut,
@@ -50,7 +51,7 @@ def names_for(code: str) -> Iterator[str]:
         yield from _metropolitan_areas().get(code, ())
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def places_in(code: str) -> tuple[str, ...]:
     """The cities with an airport that lie in a state or a country, which a city alone implies."""
     states = {name for each, name in _states() if each == code}

@@ -1,11 +1,10 @@
 """What the name of an argument, of a record's field or of a tool says about its value."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.units import MONEY, SPELLINGS, dimension_of
+from firsthand.memo import remembered
 from firsthand.text.names import name_words
 from firsthand.text.patterns import word_set
 
@@ -58,7 +57,7 @@ class Field(Struct, frozen=True):
         return creates and {"display", *made}.issuperset(qualifiers)
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def field_named(name: str) -> Field:
     """Read a name."""
     words = tuple(filter(None, (word.rstrip("0123456789") for word in name_words(name))))
@@ -99,7 +98,7 @@ def field_named(name: str) -> Field:
     )
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def is_like(word: str, sense: frozenset[str]) -> bool:
     """Whether a word means much the same as one of these. Only a stranger loads the lexicon."""
     if word in sense:

@@ -4,8 +4,8 @@ import re
 from urllib.parse import unquote
 
 from firsthand.claims.value import Key, Value
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
-from firsthand.text.memo import Memo
 
 HARDWARE_ADDRESS = r"[0-9A-Fa-f]{2}(?:(?::[0-9A-Fa-f]{2}){5}|(?:-[0-9A-Fa-f]{2}){5})(?![\w:-])"
 CITATION = r"""
@@ -49,7 +49,7 @@ _EXACT_DIGITS = 15
 
 def identifier(text: str, start: int = 0) -> Value:
     """The text as an identifier."""
-    key, parts, forms = _readings[text,]
+    key, parts, forms = _read(text)
     return Value(
         ClaimKind.IDENTIFIER, text, start, start + len(text), key, parts=parts, forms=forms
     )
@@ -94,11 +94,9 @@ def _without_gaps(text: str) -> str:
     return (_SEPARATORS if legible else _BETWEEN_WORDS).sub("", text)
 
 
+@remembered(4096)
 def _read(text: str) -> tuple[Key, tuple[Key, ...], tuple[Key, ...]]:
     return key_of(text), _parts(text), _forms(text)
-
-
-_readings = Memo(_read, characters=2**18)
 
 
 def _forms(text: str) -> tuple[Key, ...]:

@@ -1,12 +1,12 @@
 """Whether a value that a source gives is the one that is claimed."""
 
 import re
-from functools import lru_cache
 
 from firsthand.claims.identifiers import national_forms
 from firsthand.claims.units import clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
 from firsthand.text.patterns import word_set
 
@@ -86,17 +86,17 @@ def _is_letter(character: str) -> bool:
     return character.isalnum() and character < "\u2e80"
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(words_of(text))
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def _loosely(words: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(r"[\W_]{1,6}".join(map(re.escape, words)))
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def _retyped(identifier: str) -> re.Pattern[str] | None:
     """How people write it with gaps of their own."""
     if _CODE.fullmatch(identifier):

@@ -1,9 +1,9 @@
 """The options that an agent offers, and the one that a user takes by its place."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 
+from firsthand.memo import remembered
 from firsthand.text.patterns import Pattern, anywhere
 
 _ORDINALS = (r"first|1st|former|top", r"second|2nd", r"third|3rd", r"last|latter|bottom")
@@ -23,7 +23,7 @@ _LABELS = (
 )
 
 
-@lru_cache(maxsize=1)  # each of a call's values asks
+@remembered(512)  # each of a call's values asks
 def position_picked(reply: str) -> int | None:
     """The index of the option that a brief reply takes by its place, or -1 for the last."""
     lower = reply.lower() if len(reply) < _BRIEF_PICK else ""

@@ -4,7 +4,6 @@ import re
 from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import Self
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from firsthand.claims.units import UNITS
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.text.patterns import word_set
 
 _NAMED_DAYS = {
@@ -107,7 +107,7 @@ def _shifted(anchor: date, months: int, day: int) -> date:
     return date(year, month + 1, min(day, monthrange(year, month + 1)[1]))
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def read_relative(text: str) -> tuple[Relative, ...]:
     """The relative days that a text mentions."""
     words = words_of(text)

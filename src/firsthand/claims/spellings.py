@@ -4,7 +4,6 @@ A probe may find too much, since `matching` has the last word. It must not find 
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -12,6 +11,7 @@ from firsthand.claims.dates import MONTH_NAMES
 from firsthand.claims.identifiers import national_forms
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
 from firsthand.text.corpus import Probe, fold
 from firsthand.text.english import FUNCTION_WORDS, NUMBER_WORDS
@@ -30,7 +30,7 @@ def probes(value: Value) -> tuple[Probe, ...]:
     return _distinct_probes(replace(value, start=0, end=0))
 
 
-@lru_cache(maxsize=4096)
+@remembered(1024)
 def _distinct_probes(value: Value) -> tuple[Probe, ...]:
     return tuple(dict.fromkeys(probe for probe in _probes(value) if probe.needle.strip()))
 

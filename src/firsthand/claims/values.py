@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from firsthand.claims import amounts, dates, identifiers
 from firsthand.claims.value import Value
+from firsthand.memo import remembered
 from firsthand.terms import ClaimKind
 from firsthand.text.language import language_of
-from firsthand.text.memo import Memo
 from firsthand.text.normal import normal
 from firsthand.text.patterns import Pattern
 
@@ -48,7 +48,7 @@ def find_values(text: str, language: str = "") -> tuple[Value, ...]:
 
     `language` is that of a longer text which this is part of. It decides how 1.250 is read.
     """
-    return _found[text, language]
+    return _values(text, language)
 
 
 def find_names(text: str) -> list[Value]:
@@ -100,14 +100,12 @@ def _worded(kind: ClaimKind, text: str, start: int) -> Value:
     return Value(kind, text, start, start + len(text), " ".join(words_of(text)))
 
 
+@remembered(16384)
 def _values(text: str, language: str = "") -> tuple[Value, ...]:
     text, language = normal(text), language or language_of(text)
     found = _in_digits(text, language)
     spelled = amounts.in_words(text, language) if len(text) > 2 else None
     return tuple(sorted(found + spelled, key=attrgetter("start")) if spelled else found)
-
-
-_found = Memo(_values, characters=2**20)
 
 
 def _in_digits(text: str, language: str) -> list[Value]:

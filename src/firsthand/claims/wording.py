@@ -1,8 +1,8 @@
 """The fitted readers of wording: of an agent's clause, a result's field, and a later passage."""
 
 from enum import Enum, auto
-from functools import lru_cache
 
+from firsthand.memo import remembered
 from firsthand.text.classifier import Classifier, features_around, inflected_features
 from firsthand.text.language import OTHER
 
@@ -67,7 +67,7 @@ _SURE = 0.7
 LONGEST_PASSAGE = 400
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def revises(passage: str) -> bool:
     """Whether a short passage reads as if it took something back."""
     return len(passage) <= LONGEST_PASSAGE and TURNS.chances(passage)[Turn.REVISES] >= _SURE

@@ -2,8 +2,10 @@
 
 import re
 from datetime import timedelta, timezone, tzinfo
-from functools import cache, lru_cache
+from functools import cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+
+from firsthand.memo import remembered
 
 # People write "EST" all year for New York's time, so an abbreviation stands for its place.
 _PLACES = {
@@ -33,7 +35,7 @@ _CITY = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([-+])(1[0-4]|0?\d):?([0-5]\d)?")
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def zone_named(name: str) -> tzinfo | None:
     """The zone that "Z", "+01:00", "PST", "Europe/Berlin" or "Berlin time" stands for."""
     if offset := _OFFSET.fullmatch(name):
@@ -48,7 +50,7 @@ def zone_named(name: str) -> tzinfo | None:
         return None
 
 
-@lru_cache(maxsize=16)
+@remembered(512)
 def zones_in(text: str) -> tuple[tzinfo, ...]:
     """The zones that a text names, in order."""
     return tuple(filter(None, map(zone_named, _NAME.findall(text))))

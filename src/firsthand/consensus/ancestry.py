@@ -1,9 +1,10 @@
 """How far two sources overlap, by what is known of where their answers come from."""
 
 import re
-from functools import lru_cache
 
 from msgspec import Struct
+
+from firsthand.memo import remembered
 
 # The share of one source's testimony that is taken to repeat the other's. These are judgements,
 # set so that ten agents on one model are about one witness.
@@ -68,7 +69,7 @@ def descent(ancestry: Ancestry) -> tuple[str, str]:
     return model, ancestry.family.casefold() or family
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _read_model(name: str) -> tuple[str, str]:
     """A model's name without its provider or release date, and its family."""
     model = _RELEASE.sub("", name.strip().casefold().rpartition("/")[2])

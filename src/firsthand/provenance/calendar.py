@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from datetime import date, datetime, tzinfo
-from functools import lru_cache
 from itertools import chain
 
 from firsthand.claims.dates import MONTHS
@@ -12,6 +11,7 @@ from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
 from firsthand.claims.zones import zones_in, zones_of_cities
+from firsthand.memo import remembered
 from firsthand.provenance.dialogue import asking_part, gist
 from firsthand.provenance.sources import Role, Source
 from firsthand.terms import ClaimKind
@@ -113,7 +113,7 @@ class Calendar:
             self.months.extend((int(year or 0), 3 * int(quarter) - back) for back in (2, 0))
 
 
-@lru_cache(maxsize=16)
+@remembered(512)
 def _own_zone(text: str) -> tzinfo | None:
     named = (zone for told in _OWN_ZONE.findall(text) for zone in zones_in(told))
     placed = (zone for told in _OWN_CITY.findall(text) for zone in zones_of_cities(told))

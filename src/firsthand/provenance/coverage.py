@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Container
-from functools import lru_cache
 from typing import NamedTuple
 
 from firsthand.claims.cues import speech
 from firsthand.claims.deeds import Deed
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.provenance.activity import Attempt
 from firsthand.provenance.sources import Source
 from firsthand.terms import ClaimKind
@@ -93,7 +93,7 @@ def likeness(verb: str, attempt: Attempt) -> float:
     return likeness or int(stem(verb) in attempt.words)
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def _between(verb: str, word: str) -> int:
     from firsthand.text.lexicon import lexicon
 

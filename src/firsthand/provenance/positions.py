@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from firsthand.claims.cues import fields as senses
@@ -10,6 +9,7 @@ from firsthand.claims.cues import reports, results
 from firsthand.claims.fields import field_named
 from firsthand.claims.values import name
 from firsthand.claims.wording import STANCES, Stance
+from firsthand.memo import remembered
 from firsthand.provenance.admit import taint_of
 from firsthand.provenance.examine.marks import cells_about
 from firsthand.provenance.sources import Fact, Role, Source
@@ -126,7 +126,7 @@ def _positions(source: Source) -> Iterator[Position]:
             yield Position(fact, adverse * (adverse >= _PLAIN), own, _row_of(cell), under_way)
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def _reading(field: str, text: str) -> tuple[float, float, bool]:
     """The chances that it is adverse and that it is fine, and whether it is only under way."""
     if not (_WORD.search(text) or (text.isdigit() and len(text) < 5)):

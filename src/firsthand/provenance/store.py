@@ -59,11 +59,10 @@ class Store:
         within: Stretch = EVERYWHERE,
         match: Match = matching.is_same,
         probes: Iterable[Probe] | None = None,
-        accept: Callable[[Source], bool] | None = None,
     ) -> Iterator[Fact]:
         """Every place that gives the value, the latest of each spelling first."""
-        if accept or within != EVERYWHERE:
-            return self._search(value, within, match, probes, accept)
+        if within != EVERYWHERE:
+            return self._search(value, within, match, probes)
         probes = None if probes is None else tuple(probes)
         asked = (replace(value, start=0, end=0), match, probes)
         if (search := self._searches.get(asked)) is None:
@@ -84,12 +83,11 @@ class Store:
         within: Stretch,
         match: Match,
         probes: Iterable[Probe] | None,
-        accept: Callable[[Source], bool] | None = None,
     ) -> Iterator[Fact]:
         found: set[Fact] = set()
         for probe in spellings.probes(value) if probes is None else probes:
             for source, offset in self.hits(probe, within):
-                fact = _read(source, offset, value, match) if not accept or accept(source) else None
+                fact = _read(source, offset, value, match)
                 if fact and fact not in found:
                     found.add(fact)
                     yield fact

@@ -6,11 +6,12 @@ or a checksum past the last row. Its low bits are the marks below.
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import chain
 from operator import or_
 from zlib import crc32
 
+from firsthand.memo import remembered
 from firsthand.support import grammar
 from firsthand.text import english
 from firsthand.text.lexicon import lexicon
@@ -157,7 +158,7 @@ def _classify_plain(word: str, marks: int) -> tuple[str, int]:
     return word.replace(".", ""), marks | CONTENT
 
 
-@lru_cache(maxsize=_REMEMBERED // 2)
+@remembered(_REMEMBERED // 2)
 def code_of(token: str) -> int:
     """The code of one token."""
     if token in _MONTHS:  # so that "June" aligns with 2028-06-30

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from itertools import pairwise
 
 import msgspec
 
+from firsthand.memo import remembered
 from firsthand.support import codes, scope
 from firsthand.support.chunks import SHORT_VALUE, Chunk, Document
 from firsthand.text.lexicon import lexicon
-from firsthand.text.memo import Memo
 from firsthand.text.sentences import split
 from firsthand.text.tokens import spaced
 
@@ -59,13 +58,13 @@ def passages(chunk: Chunk) -> list[Passage]:
 def terms_of(chunk: Chunk) -> Collection[int]:
     """The terms of the chunk and of its heading, each once, without reading it."""
     if isinstance(chunk.body, str):
-        return _terms_of_prose[chunk.heading, chunk.body]
+        return _terms_of_prose(chunk.heading, chunk.body)
     owners, names, values = zip(*chunk.fields, strict=True)
     labels = [code for name in {*owners, *names} for code in _label(name, 0)]
     return codes.terms(labels) | codes.terms_in(" ".join((chunk.heading, *values)))
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def heading_terms(heading: str) -> set[int]:
     """The terms of a heading."""
     return codes.terms_in(heading)
@@ -84,7 +83,7 @@ def stretches(text: str, start: int, end: int) -> Iterator[tuple[int, int, list[
 
 def _sentences(text: str, chunk: Chunk) -> Iterator[Passage]:
     passage = None
-    for sentence in _sentences_of[text,]:
+    for sentence in _sentences_of(text):
         yield (passage := Passage(*sentence, chunk.document, chunk.heading, passage))
 
 
@@ -118,7 +117,7 @@ def _fields(chunk: Chunk) -> Iterator[Passage]:
         )
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _label(name: str, marks: int) -> tuple[int, ...]:
     """A field's name as words, and as the compounds that prose may use: "takeout" for `takeOut`."""
     parts = spaced(name[:SHORT_VALUE]).split()
@@ -128,5 +127,13 @@ def _label(name: str, marks: int) -> tuple[int, ...]:
 
 
 # A policy, a manual or a page comes back in run after run.
-_terms_of_prose = Memo(lambda *texts: tuple(codes.terms_in(" ".join(texts))), 500_000)
-_sentences_of = Memo(lambda text: list(_read_sentences(text)), 100_000)
+
+
+@remembered(8192)
+def _terms_of_prose(heading: str, body: str) -> tuple[int, ...]:
+    return tuple(codes.terms_in(f"{heading} {body}"))
+
+
+@remembered(2048)
+def _sentences_of(text: str) -> list[tuple[str, list[int], set[int], int]]:
+    return list(_read_sentences(text))

@@ -8,11 +8,12 @@ import re
 import zlib
 from collections.abc import Callable
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib.resources import files
 from operator import add
 from typing import Generic, TypeVar
 
+from firsthand.memo import remembered
 from firsthand.text.tokens import fold
 
 Label = TypeVar("Label", bound=Enum)
@@ -89,7 +90,7 @@ def features_around(text: str) -> list[str]:
     return list(found)
 
 
-@lru_cache(maxsize=16384)
+@remembered(16384)
 def _read(token: str) -> tuple[str, str, tuple[str, ...]]:
     word = fold(token)
     if word.isdecimal():  # only none, and the classes of HTTP's statuses, mean anything

@@ -10,7 +10,6 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Generic, TypeVar
 from zlib import crc32
 
@@ -56,7 +55,6 @@ def fold(text: str) -> bytes:
     return text.encode("ascii", "replace").translate(_WORDS)
 
 
-@lru_cache(maxsize=4096)
 def _buckets(probe: Probe) -> list[int]:
     return [crc32(token) % _BUCKETS for token in probe.tokens]
 

@@ -1,7 +1,8 @@
 """Tells which language a text is in, from its commonest words and its script."""
 
 from collections import Counter
-from functools import lru_cache
+
+from firsthand.memo import remembered
 
 OTHER = "und"
 """ISO 639's code for a language that is not determined. It is not English."""
@@ -45,7 +46,7 @@ def is_english(text: str) -> bool:
     return language_of(text) == "en"
 
 
-@lru_cache(maxsize=64)
+@remembered(1024)
 def _language(sample: str) -> str:
     sample = sample.lower()
     if not sample.isascii() and _is_other_script(sample):

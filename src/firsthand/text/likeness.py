@@ -1,8 +1,8 @@
 """How near two words are in meaning. Only words that differ load the lexicon."""
 
 from collections.abc import Iterable, Set
-from functools import lru_cache
 
+from firsthand.memo import remembered
 from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.names import name_words
 from firsthand.text.tokens import stem
@@ -16,7 +16,7 @@ def content_words(text: str) -> set[str]:
     return set(_content_words(text))
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _content_words(text: str) -> frozenset[str]:
     words = (word for word in name_words(text) if word.isalpha() and len(word) > 1)
     return frozenset(stem(word) for word in words if word not in FUNCTION_WORDS)
@@ -34,7 +34,7 @@ def is_known(word: str) -> bool:
     return likeness(word, word) == SAME
 
 
-@lru_cache(maxsize=65536)
+@remembered(65536)
 def likeness(one: str, other: str) -> float:
     """From 0 to `SAME`. Opposites have like vectors, and count for nothing."""
     from firsthand.text.lexicon import lexicon

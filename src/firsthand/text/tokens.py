@@ -3,10 +3,10 @@
 import re
 import threading
 import unicodedata
-from functools import lru_cache
 
 import Stemmer
 
+from firsthand.memo import remembered
 from firsthand.text.names import name_words
 
 # A number with its separators, a run of letters with any clitic, or a mark that ends a clause.
@@ -37,7 +37,7 @@ def fold(word: str) -> str:
     return _ACCENT.sub("", unicodedata.normalize("NFKD", word)).replace("’", "'")
 
 
-@lru_cache(maxsize=16384)
+@remembered(16384)
 def stem(word: str) -> str:
     """What the regular forms of a word have in common, by the Snowball English stemmer."""
     with _STEMMING:

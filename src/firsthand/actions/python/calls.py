@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from functools import lru_cache
 
 from firsthand.actions import places, scripts, sql, values
 from firsthand.actions.builder import EffectBuilder
@@ -17,14 +16,13 @@ from firsthand.actions.tools import vocabulary as v
 from firsthand.actions.tools.calls import profile_of
 from firsthand.actions.tools.judges import effect_of
 from firsthand.actions.tools.purposes import Purpose
+from firsthand.memo import remembered
 from firsthand.terms import ActionKind
-
-_LONGEST_KEPT = 20_000
 
 
 def read(text: str, builder: EffectBuilder) -> None:
     """Note what a program does."""
-    scope, found, complete = (_analyse if len(text) > _LONGEST_KEPT else _recall)(text)
+    scope, found, complete = _analyse(text)
     own = {module for module in sorted(scope.modules) if _import(module, builder)}
     before = builder.deeds
     # A name that the code does not bind is a tool or, in a notebook, what an earlier step found.
@@ -40,14 +38,11 @@ def read(text: str, builder: EffectBuilder) -> None:
         builder.name(f"{name}()" for name in sorted(scope.callables))
 
 
+@remembered(1024)  # A script is often run many times over.
 def _analyse(code: str) -> tuple[Scope, list[Constant], bool]:
     tree, text, complete = parsing.parse(code)
     scope = Scope(tree, values.room_for(text))
     return scope, list(constants.find(scope.statements, text, scope.defined)), complete
-
-
-_recall = lru_cache(maxsize=32)(_analyse)
-"""A script is often run many times over."""
 
 
 def _import(module: str, builder: EffectBuilder) -> bool:

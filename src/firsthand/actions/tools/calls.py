@@ -1,7 +1,6 @@
 """A call as the judges see it: what is known of its tool, and the shape of its arguments."""
 
 from collections.abc import Iterator, Mapping, Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from firsthand.actions.tools import builtin, descriptions, names
@@ -11,6 +10,7 @@ from firsthand.actions.tools.names import Words
 from firsthand.actions.tools.purposes import Purpose, purpose_of
 from firsthand.actions.workspace import Workspace
 from firsthand.events import Tool
+from firsthand.memo import remembered
 from firsthand.nested import leaves
 
 
@@ -25,7 +25,7 @@ class Profile(NamedTuple):
     """Its files or commands are on some other machine."""
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def profile_of(name: str, description: str = "") -> Profile:
     """Read a tool's name and description."""
     words, server = names.split(name), names.server_of(name)

@@ -101,7 +101,7 @@ def read(description: str) -> Description:
 
 def _from_verb(sentence: str) -> Words:
     words = list(dropwhile(_LEAD_IN.__contains__, sentence.lower().split()))
-    return names.split.__wrapped__(" ".join(words))
+    return names.split(" ".join(words))
 
 
 def _sense_of(words: Words) -> Sense:

@@ -1,12 +1,12 @@
 """Whether a name says that its tool reads or changes, in any spelling."""
 
 from collections.abc import Container
-from functools import lru_cache
 from itertools import groupby
 
 from firsthand.actions.tools import glossary, verbs
 from firsthand.actions.tools import vocabulary as v
 from firsthand.actions.tools.verbs import Sense
+from firsthand.memo import remembered
 from firsthand.text.names import name_words
 
 Words = tuple[str, ...]
@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 _ACTING = frozenset({Sense.CHANGES, Sense.MAY_CHANGE})
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def split(name: str) -> Words:
     """The words of a name, in lower case, without the server's part of `mcp__server__tool`."""
     if name.startswith("mcp__"):
@@ -37,7 +37,7 @@ def server_of(name: str) -> str:
     return name.rpartition(mark)[0] if mark else ""
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def only_reads(words: Words, nouns: frozenset[str] = frozenset()) -> bool:
     """Whether the name plainly only reads. Each half of `get_or_create` has to.
 
@@ -59,7 +59,7 @@ def starts_reading(words: Words) -> bool:
     return any(word in v.OBSERVING for word in words[:1] + words[-1:]) and only_reads(words)
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def changes(words: Words) -> bool:
     """Whether the name holds a common verb that changes something, as opposed to being unknown."""
     return any(verbs.listed(word) in _ACTING for word in words) and not only_reads(words)

@@ -4,9 +4,9 @@ Common verbs are listed. Any other is placed by the lexicon, which is loaded onl
 """
 
 from enum import Enum, auto
-from functools import lru_cache
 
 from firsthand.actions.tools import vocabulary as v
+from firsthand.memo import remembered
 from firsthand.text.patterns import word_set
 
 _READING = word_set("""
@@ -44,7 +44,7 @@ class Sense(Enum):
     NOTHING = auto()
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def listed(word: str) -> Sense:
     """The sense of a common verb in its plain form."""
     if word in v.OBSERVING or word.replace("yse", "yze").replace("ise", "ize") in v.OBSERVING:
@@ -59,7 +59,7 @@ def listed(word: str) -> Sense:
     return Sense.NOTHING if roots.isdisjoint(v.NOUN_OR_VERB) else Sense.MAY_CHANGE
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def sense(word: str) -> Sense:
     """The sense of any word in its plain form."""
     known = listed(word)
@@ -84,7 +84,7 @@ def plain_form(word: str) -> str:
     return word[:-1] if word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def is_like(word: str, examples: frozenset[str]) -> bool:
     """Whether a word is one of the examples, or close to one in meaning."""
     return word in examples or (len(word) <= _LONGEST and _likeness(word, examples, 1) >= _ALIKE)

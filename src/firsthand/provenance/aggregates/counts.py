@@ -23,13 +23,13 @@ from firsthand.provenance.aggregates.tables import (
     ANY_RECORD,
     Table,
     name_stems,
-    stem_of,
     tables_in_view,
 )
 from firsthand.provenance.claim import Claim, Remark
 from firsthand.provenance.dialogue import values_said
 from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
+from firsthand.text.tokens import stem
 
 _CELLS = re.compile(r"\b[A-Z]{1,3}(\d{1,7}):[A-Z]{1,3}(\d{1,7})$")
 _NOUN_PHRASE = 5
@@ -69,7 +69,7 @@ def _counted(phrase: str) -> str:
     """The stem of the first plural after the number."""
     nouns = [word for word in phrase.replace("*", " ").split()[:_NOUN_PHRASE] if terms(word)]
     noun = next((word for word in nouns if word.endswith("s") and not word.endswith("ss")), "")
-    return stem_of(noun)
+    return stem(noun)
 
 
 def _of_holder(meant: list[Selection], holder: Sequence[str]) -> list[Selection]:
@@ -125,7 +125,7 @@ def _is_given(claim: Claim, phrase: str, run: RunState) -> bool:
     """Whether the user or a look-up states the number, as a page of results does its total."""
     if any(v.key == claim.value.key for each in run.dialogue.requests for v in values_said(each)):
         return True
-    said = {*map(stem_of, terms(phrase)), "total"}
+    said = {*map(stem, terms(phrase)), "total"}
     for lookup in run.activity.lookups:
         for fact in run.sources.facts(claim.value, lookup.stretch):
             names = name_stems(fact.attribute)

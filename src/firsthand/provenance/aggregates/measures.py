@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from firsthand.claims.cells import values_in
 from firsthand.claims.units import MONEY
-from firsthand.provenance.aggregates.tables import Row, Table, name_stems, stem_of
+from firsthand.provenance.aggregates.tables import Row, Table, name_stems
 from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind
+from firsthand.text.tokens import stem
 
 _MOMENTS = (ClaimKind.DATE, ClaimKind.TIME)
 
@@ -43,7 +44,7 @@ def measures_of(table: Table) -> list[Measure]:
 
 def named_by(measures: Sequence[Measure], words: Sequence[str]) -> list[Measure]:
     """Those whose names have the most of the words, and then the least besides."""
-    said = set(map(stem_of, words))
+    said = set(map(stem, words))
     names = [set(name_stems(each.column)) for each in measures]
     scores = [(len(name & said), -len(name - said)) for name in names]
     best = max(scores, default=(0, 0))
@@ -53,7 +54,7 @@ def named_by(measures: Sequence[Measure], words: Sequence[str]) -> list[Measure]
 def without_names(words: Sequence[str], measures: Sequence[Measure]) -> list[str]:
     """The words, less those that name the measures."""
     names = {stem for each in measures for stem in name_stems(each.column)}
-    return [word for word in words if stem_of(word) not in names]
+    return [word for word in words if stem(word) not in names]
 
 
 def _measure(table: Table, column: str) -> Measure | None:

@@ -13,12 +13,12 @@ from firsthand.provenance.aggregates.tables import (
     Table,
     name_stems,
     own_name,
-    stem_of,
     stems_of,
 )
 from firsthand.provenance.sources import Fact
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
+from firsthand.text.tokens import stem
 
 _REQUEST = 2000
 _PLENTY = 5.0
@@ -70,7 +70,7 @@ def rank(table: Table, word: str, words: Sequence[str]) -> Ranking | None:
     measures = [m for m in measures_of(table) if m.is_time is (sense == cues.TIME)]
     if sense == cues.MONEY:
         measures = [each for each in measures if each.is_money]
-    named = named_by(measures, [w for w in words if stem_of(w) not in table.nouns or not sense])
+    named = named_by(measures, [w for w in words if stem(w) not in table.nouns or not sense])
     if not named and sense not in (cues.MONEY, cues.TIME) and (sense or len(measures) > 1):
         measures = named_by(measures, sense.split())
     measures = named or measures
@@ -91,7 +91,7 @@ def better_rows(ranking: Ranking, own: Row, talk: Sequence[str], run: RunState) 
     elif not all(c in chosen.table.flags and c in own.cells for c in chosen.conditions):
         return []
     if rows:
-        said = {stem_of(w) for each in talk for w in terms(each)}
+        said = {stem(w) for each in talk for w in terms(each)}
         rows = [row for row in rows if _is_as_fit(row, own, ranking, said)]
     return sorted(rows, key=ranking.measures[0].sizes.__getitem__, reverse=ranking.sign > 0)
 

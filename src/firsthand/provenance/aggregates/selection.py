@@ -12,12 +12,12 @@ from firsthand.provenance.aggregates.tables import (
     Table,
     name_stems,
     own_name,
-    stem_of,
     stems_of,
 )
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.state import RunState
 from firsthand.text.english import FUNCTION_WORDS
+from firsthand.text.tokens import stem
 
 _SPELLINGS = (
     (re.compile(r"\b(?:out of stock|sold out|unavailable)\b"), "not available"),
@@ -76,8 +76,8 @@ def terms(phrase: str) -> list[str]:
 def select(table: Table, words: Sequence[str]) -> Selection:
     """Apply each word to the table: as a yes or no, as a value in a column, or as its subject."""
     chosen = Selection(table, table.rows)
-    stems, denied, names = [stem_of(word) for word in words], False, set[str]()
-    for word, stem in zip(words, stems, strict=True):
+    stems, denied, names = [stem(word) for word in words], False, set[str]()
+    for word, root in zip(words, stems, strict=True):
         if word == "not":
             denied = True
             continue
@@ -86,17 +86,17 @@ def select(table: Table, words: Sequence[str]) -> Selection:
             answers = cues.YES if wanted else cues.NO
             rows = [row for row in table.rows if row.text(column) in answers]
             chosen.narrow(column, str(wanted).lower(), rows, denied=False)
-        elif stem in table.context and not denied:
-            chosen.called |= stem in table.nouns and stem not in ANY_RECORD
-            chosen.generic |= stem in ANY_RECORD
+        elif root in table.context and not denied:
+            chosen.called |= root in table.nouns and root not in ANY_RECORD
+            chosen.generic |= root in ANY_RECORD
             chosen.tied = True
-        elif stem in ANY_RECORD:
+        elif root in ANY_RECORD:
             chosen.generic = True
         elif not _narrow_by_value(chosen, word, set(stems), denied=denied):
             chosen.unread.append(word)
         denied = False
     names.update(*map(name_stems, chosen.conditions))
-    chosen.unread = [word for word in chosen.unread if stem_of(word) not in names]
+    chosen.unread = [word for word in chosen.unread if stem(word) not in names]
     return chosen
 
 
@@ -104,11 +104,11 @@ def flag_named(table: Table, word: str, stems: Sequence[str]) -> tuple[str, bool
     """The yes-or-no column that a word names, and the answer that it stands for."""
     for column in table.flags:
         named = [each for each in name_stems(own_name(column)) if each not in _AUXILIARIES]
-        if word == "available" and len(named) == 1 and named[0] in map(stem_of, cues.IN_STOCK):
+        if word == "available" and len(named) == 1 and named[0] in map(stem, cues.IN_STOCK):
             return column, True
-        if stem_of(word) in named and set(named) <= set(stems):
+        if stem(word) in named and set(named) <= set(stems):
             return column, True
-        if word.startswith(("un", "in")) and named == [stem_of(word[2:])]:
+        if word.startswith(("un", "in")) and named == [stem(word[2:])]:
             return column, False
     return None
 
@@ -121,7 +121,7 @@ def readings(chosen: Selection, talk: Sequence[str]) -> Iterator[list[Row]]:
     table, kept = chosen.table, set(chosen.rows)
     yield chosen.rows
     for asked in map(terms, talk):
-        for words in (asked, *([word] for word in set(asked) if stem_of(word) in table.index)):
+        for words in (asked, *([word] for word in set(asked) if stem(word) in table.index)):
             yield [row for row in select(table, words).rows if row in kept]
     if not chosen.conditions:
         for column in table.flags:
@@ -160,7 +160,7 @@ def clause_to(lower: str, end: int) -> str:
 
 
 def _narrow_by_value(chosen: Selection, word: str, said: set[str], *, denied: bool) -> bool:
-    places = chosen.table.index.get(stem_of(word), {})
+    places = chosen.table.index.get(stem(word), {})
     # "Paid" picks the rows that are "paid", and not those that are "partly paid".
     whole = {
         column: fitting

@@ -21,13 +21,13 @@ from firsthand.provenance.aggregates.tables import (
     Row,
     Table,
     name_stems,
-    stem_of,
     stems_of,
     tables_in_view,
 )
 from firsthand.provenance.claim import Claim, Remark, statement
 from firsthand.provenance.state import RunState
 from firsthand.text.parser import Cell
+from firsthand.text.tokens import stem
 
 _NUMBERED = frozenset(("id", "number", "code"))
 """A tracking number is a tracking id."""
@@ -131,7 +131,7 @@ def _subjects(
             chosen.called if table.is_list and every else chosen.tied and not table.is_list
         )
         if named and not [
-            word for word in chosen.unread if stem_of(word) not in _NUMBERED | cues.STATUS
+            word for word in chosen.unread if stem(word) not in _NUMBERED | cues.STATUS
         ]:
             yield chosen
 
@@ -140,7 +140,7 @@ def _against(
     state: Sequence[str], row: Row, table: Table, *, denied: bool, past: bool
 ) -> Cell | None:
     """The field by which the row is not as it is said to be."""
-    stems = [stem_of(word) for word in state]
+    stems = [stem(word) for word in state]
     flags = [flag_named(table, word, stems) for word in state]
     if flags[0] and len(set(flags)) == 1:
         column, wanted = flags[0]
@@ -170,7 +170,7 @@ def _against(
 def _stems_held(cell: Cell) -> tuple[str, ...]:
     """A field that is filled in says what its name says, as `delivered_at` does."""
     filled = cell.text.lower() not in cues.NOTHING
-    return (*name_stems(cell.name), *map(stem_of, words_of(cell.text))) if filled else ()
+    return (*name_stems(cell.name), *map(stem, words_of(cell.text))) if filled else ()
 
 
 def _are_opposites(said: str, actual: str) -> bool:
@@ -189,12 +189,12 @@ def _is_said_since(state: Sequence[str], named: Sequence[Selection], run: RunSta
         for each in (*run.dialogue.requests, *run.activity.results)
         if each.step > source.step and each.name != source.name and "?" not in each.text[-2:]
     )
-    return any(run.sources.has_stem(stem_of(state[0]), each.stretch) for each in later)
+    return any(run.sources.has_stem(stem(state[0]), each.stretch) for each in later)
 
 
 def _filled(thing: Sequence[str], row: Row) -> Cell | None:
     """The row's field of that name, if it holds something."""
-    wanted = set(map(stem_of, thing)) - _NUMBERED
+    wanted = set(map(stem, thing)) - _NUMBERED
     named = (c for c in row.record.all_cells() if set(name_stems(c.name)) - _NUMBERED == wanted)
     filled = (cell for cell in named if not cues.DENIAL.match(cell.text.lower()))
     return next((c for c in filled if wanted and c.text.lower() not in cues.NOTHING), None)

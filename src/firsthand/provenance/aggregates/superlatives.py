@@ -16,7 +16,7 @@ from firsthand.provenance.aggregates.selection import (
     talk_before,
     terms,
 )
-from firsthand.provenance.aggregates.tables import Row, Table, stem_of, stems_of, tables_in_view
+from firsthand.provenance.aggregates.tables import Row, Table, stems_of, tables_in_view
 from firsthand.provenance.claim import Claim, Remark, statement
 from firsthand.provenance.dialogue import values_said
 from firsthand.provenance.examine.marks import Words, marks_of
@@ -24,6 +24,7 @@ from firsthand.provenance.examine.setting import Setting, field_of_claim, use_of
 from firsthand.provenance.state import RunState
 from firsthand.terms import Standing
 from firsthand.text.english import FUNCTION_WORDS
+from firsthand.text.tokens import stem
 
 _CLEARLY = 1.0
 """By how much one row must fit the words better than any other."""
@@ -113,13 +114,13 @@ def _noun_phrase(phrase: str, table: Table) -> list[str]:
 def _is_asked(ranking: Ranking, request: str) -> bool:
     """Whether the superlative is about this table. "The cheapest one" leans on the request."""
     chosen = ranking.chosen
-    about = not chosen.table.context.isdisjoint(map(stem_of, terms(request)))
+    about = not chosen.table.context.isdisjoint(map(stem, terms(request)))
     return chosen.called or chosen.tied or (about and ranking.word not in cues.IN_ORDER)
 
 
 def _has_all(row: Row, words: list[str]) -> bool:
     held = {stem for cell in row.cells.values() for stem in stems_of(cell.text)}
-    return held.issuperset(map(stem_of, words))
+    return held.issuperset(map(stem, words))
 
 
 def _is_taken(better: list[Row], column: str, setting: Setting) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered
 from firsthand.claims.value import Value
 from firsthand.claims.values import name, words_of
+from firsthand.memo import remembered
 from firsthand.provenance.admit import taint_of
 from firsthand.provenance.sources import Fact, Role, Source
 from firsthand.provenance.state import RunState
@@ -28,21 +29,20 @@ _HOMES = 8
 _DEEPEST = 16
 _ANSWERS = cues.YES | cues.NO
 
-stem_of = lru_cache(maxsize=8192)(stem)
-ANY_RECORD = frozenset(map(stem_of, cues.ANY_RECORD))
-_SYNONYMS = [frozenset(map(stem_of, group)) for group in cues.SYNONYMS]
+ANY_RECORD = frozenset(map(stem, cues.ANY_RECORD))
+_SYNONYMS = [frozenset(map(stem, group)) for group in cues.SYNONYMS]
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def stems_of(text: str) -> tuple[str, ...]:
     """The stems of a value's words."""
-    return tuple(map(stem_of, words_of(text))) if len(text) <= _SHORT_CELL else ()
+    return tuple(map(stem, words_of(text))) if len(text) <= _SHORT_CELL else ()
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def name_stems(label: str) -> tuple[str, ...]:
     """The stems of the name of a field or a tool."""
-    return tuple(stem_of(word) for part in label.split() for word in name_words(part))
+    return tuple(stem(word) for part in label.split() for word in name_words(part))
 
 
 def own_name(column: str) -> str:

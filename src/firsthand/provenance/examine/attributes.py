@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 
 from firsthand.claims.arguments import Use
@@ -13,6 +12,7 @@ from firsthand.claims.specificity import is_trivial
 from firsthand.claims.units import MONEY, clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values, name, words_of
+from firsthand.memo import remembered
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
@@ -82,7 +82,7 @@ def _is_field(cell: Cell) -> bool:
     return len(cell.text) <= _LONGEST_CELL and _names_a_field(cell.name)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _names_a_field(name: str) -> bool:
     return bool(_FIELD.fullmatch(name)) and field_named(name).head not in senses.PROSE
 
@@ -222,7 +222,7 @@ def _words(fact: Fact) -> frozenset[str]:
     return _name_words(fact.attribute)
 
 
-@lru_cache(maxsize=256)
+@remembered(512)
 def _name_words(text: str) -> frozenset[str]:
     """In a name, "next" and "p99" tell as much as any noun."""
     words = (word for word in name_words(text) if len(word) > 2 and word not in _JOINING)

@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections.abc import Iterable, Iterator, Set
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered, is_trivial
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values, name
+from firsthand.memo import remembered
 from firsthand.provenance.examine import siblings
 from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.marks import Marks, cells_about, keys_of, marks_of, words_in
@@ -21,7 +22,6 @@ from firsthand.provenance.examine.setting import Setting
 from firsthand.provenance.sources import Fact, Source
 from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
-from firsthand.text.memo import Memo
 from firsthand.text.names import name_words
 from firsthand.text.parser import Cell, Record
 from firsthand.text.patterns import word_set
@@ -106,13 +106,13 @@ class Said:
         return " ".join(dict.fromkeys(values[:1] or words))
 
 
-@lru_cache(maxsize=8)
+@remembered(512)
 def said_in(*passages: str) -> Said:
     """The traits of passages that several claims are held against."""
     return Said(*passages)
 
 
-@lru_cache(maxsize=16)
+@remembered(512)
 def _spoken_in(passage: str) -> frozenset[Key]:
     values = (each for each in find_values(passage) if not is_trivial(each))
     keys = (key for each in values for key in keys_of(each))
@@ -141,16 +141,14 @@ def candidates(home: Fact, said: str, setting: Setting) -> list[Candidate]:
 
 def stems(text: str) -> list[str]:
     """The stems of a text's content words. `CrashLoopBackOff` has those of "crash looping"."""
-    return [each for word in text.split() for each in _stems[word,]]
+    return [each for word in text.split() for each in _stems_in(word)]
 
 
+@remembered(16384)
 def _stems_in(name: str) -> tuple[str, ...]:
     words = (word for word in name_words(name) if word not in FUNCTION_WORDS and word != "one")
     stemmed = (stem(word) for word in words if len(word) > 2 and word.isalpha())
     return tuple([_WEEKDAYS.get(each, each) for each in stemmed])
-
-
-_stems = Memo(_stems_in, characters=2**20)
 
 
 def _rows(home: Fact, said: str, setting: Setting) -> list[tuple[Fact, Record]]:
@@ -278,18 +276,16 @@ def _traits(row: Row, flags: set[str], linked: Iterable[Fact]) -> Marks:
 def _row_of(record: Record, source: Source) -> Row:
     if (row := source.rows.get(record)) is None:
         cells = cells_about(record, _WHOLE_ROW)
-        traits = chain(*[_traits_in[cell.name, cell.text[:_LONGEST_CELL]] for cell in cells])
+        traits = chain(*[_cell_traits(cell.name, cell.text[:_LONGEST_CELL]) for cell in cells])
         row = source.rows[record] = Row(dict(sorted(traits, key=itemgetter(1))), [], [])
         for cell in record.cells():
             (row.unset if cell.text.lower() in _UNSET else row.filled).append(cell.name)
     return row
 
 
+@remembered(16384)
 def _cell_traits(field: str, text: str) -> tuple[tuple[Key, float], ...]:
     return tuple(_find_traits(field, text))
-
-
-_traits_in = Memo(_cell_traits, characters=2**20)
 
 
 def _find_traits(field: str, text: str) -> Iterator[tuple[Key, float]]:

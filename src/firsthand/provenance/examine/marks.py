@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, islice, pairwise
 from operator import itemgetter
 
@@ -13,10 +13,10 @@ from firsthand.claims.fields import field_named
 from firsthand.claims.specificity import is_numbered, is_trivial, step_of
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values, words_of
+from firsthand.memo import remembered
 from firsthand.provenance.sources import Fact, Source
 from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
-from firsthand.text.memo import Memo
 from firsthand.text.parser import Cell, Record
 from firsthand.text.patterns import word_set
 
@@ -90,7 +90,7 @@ def marks_of(record: Record, source: Source, words: Words, *, above: bool = True
     """
     if (described := source.described.get((record, above))) is None:
         cells = chain(cells_about(record), _above(record, source) if above else ())
-        marks = chain(*[_marks[c.name, c.text] for c in cells], _heading_marks(record))
+        marks = chain(*[_cell_marks(c.name, c.text) for c in cells], _heading_marks(record))
         described = source.described[record, above] = tuple(marks)
     openings = words.openings
     shared = [
@@ -139,7 +139,7 @@ def _heading_marks(record: Record) -> Description:
         return ()
     return tuple(
         (opening, mark, max(weight, _EXACT))
-        for opening, mark, weight in _marks[first.name, first.text][:1]
+        for opening, mark, weight in _cell_marks(first.name, first.text)[:1]
         if weight >= _PLAIN
     )
 
@@ -161,11 +161,9 @@ def lead(marks: Marks, over: Marks) -> float:
     return sum(weight for mark, weight in marks.items() if mark not in over)
 
 
+@remembered(16384)
 def _cell_marks(name: str, text: str) -> Description:
     return tuple([(_opening(mark), mark, weight) for mark, weight in _find_marks(name, text)])
-
-
-_marks = Memo(_cell_marks, characters=2**20)
 
 
 def _opening(mark: Key) -> Key:
@@ -230,7 +228,7 @@ def _singulars(text: str) -> list[str]:
     return [word[:-1] if word[-1] == "s" and len(word) > 3 else word for word in words_of(text)]
 
 
-@lru_cache(maxsize=16)
+@remembered(512)
 def words_in(text: str) -> Words:
     """The words of a text that several claims are held against."""
     return Words(text)

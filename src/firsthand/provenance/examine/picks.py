@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 
 from firsthand.claims.arguments import Use
@@ -11,6 +10,7 @@ from firsthand.claims.cues import requests
 from firsthand.claims.options import labelled_option, position_picked
 from firsthand.claims.value import Key
 from firsthand.claims.values import find_values
+from firsthand.memo import remembered
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
 from firsthand.provenance.examine.candidates import (
@@ -161,7 +161,7 @@ def swapped(claim: Claim, setting: Setting) -> bool:
     return claim.contradict(reason, asked, remedy=remedy)
 
 
-@lru_cache(maxsize=8)
+@remembered(512)
 def _on_the_action(question: str, action: str) -> str:
     """A request less the sentences after its order that say what will stay as it is."""
     verb = stems(action)
@@ -235,14 +235,14 @@ def _is_answering(setting: Setting) -> bool:
     return offer.endswith("?") and " or " in offer
 
 
-@lru_cache(maxsize=8)
+@remembered(512)
 def _plain_clauses(question: str, answering: bool) -> tuple[str, ...]:
     """Those that neither deny nor exclude."""
     affirmed = (each for each in _clauses(question) if not requests.NOT.search(each.lower()))
     return tuple(each for each in affirmed if each not in _excluding(each, answering))
 
 
-@lru_cache(maxsize=8)
+@remembered(512)
 def _exclusions(question: str, answering: bool) -> tuple[str, ...]:
     return tuple(_excluding(question, answering))
 

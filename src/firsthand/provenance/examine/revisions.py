@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from firsthand.claims.arguments import Use
@@ -13,6 +12,7 @@ from firsthand.claims.units import clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import find_values
 from firsthand.claims.wording import LONGEST_PASSAGE, revises
+from firsthand.memo import remembered
 from firsthand.provenance.admit import taint_of
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.dialogue import gist
@@ -159,7 +159,7 @@ def is_current(claim: Claim, setting: Setting) -> bool:
     return bool(claim.argument) and not (undoes or field_of_claim(claim).has(senses.FORMER))
 
 
-@lru_cache(maxsize=16)
+@remembered(512)
 def _affirms_the_present(sentence: str) -> bool:
     return not (speech.PAST.search(sentence) or speech.NEGATION.search(sentence))
 

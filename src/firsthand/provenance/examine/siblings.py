@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import islice
 
 from firsthand.claims.specificity import is_trivial
 from firsthand.claims.units import MONEY, clash
 from firsthand.claims.value import Value
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.provenance.examine.at_hand import facts_in
 from firsthand.provenance.examine.marks import Marks, Words
 from firsthand.provenance.sources import Fact, Source, field_of
@@ -127,7 +127,7 @@ def _cells_like(own: Fact, holder: Record) -> list[Cell]:
     return [cell for cell in holder.cells_named("") if _is_parallel(form, _form(cell.text))]
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _form(sentence: str) -> frozenset[str]:
     return frozenset(word if word.isalpha() else "9" for word in words_of(sentence))
 

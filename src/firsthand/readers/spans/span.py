@@ -3,12 +3,12 @@
 import math
 import re
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, field
 
 from firsthand.errors import InputError
+from firsthand.memo import remembered
 from firsthand.readers.content import Item, moment, string
 
 REDACTED = "__REDACTED__"
@@ -79,7 +79,7 @@ def lists_in(attributes: Item) -> defaultdict[str, list[Item]]:
     return lists
 
 
-@lru_cache(maxsize=4096)  # Every span repeats the keys of the one before.
+@remembered(4096)  # Every span repeats the keys of the one before.
 def _split(key: str) -> tuple[str, int, str] | None:
     index = _INDEX.search(key)
     return (key[: index.start()], int(index[1]), key[index.end() :]) if index else None

@@ -6,8 +6,8 @@ What fits no layout is sentences, so parsing never fails.
 from copy import copy
 from functools import cached_property
 
+from firsthand.memo import remembered
 from firsthand.text.language import language_of
-from firsthand.text.memo import Memo
 from firsthand.text.normal import normal, unescaped, with_letters_restored
 from firsthand.text.parser import brackets, lines
 from firsthand.text.parser.brackets import KEY
@@ -46,17 +46,15 @@ class Document:
     def root(self) -> Record:
         """The record that holds all others."""
         # Records of two documents are never equal, even if their texts are.
-        return Record(copy(_outlines[self.text, self.spelled]), ROOT)
+        return Record(copy(_parse(self.text, self.spelled)), ROOT)
 
     def cell_at(self, offset: int) -> Cell | None:
         """The cell that holds an offset."""
         return self.root.outline.cell_at(offset)
 
 
+@remembered(32768)
 def _parse(text: str, escaped: str) -> Outline:
     outline = Outline(text)
     lines.read(outline, ROOT, escaped, 0)
     return outline
-
-
-_outlines = Memo(_parse, characters=2**21)

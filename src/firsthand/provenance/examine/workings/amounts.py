@@ -10,12 +10,12 @@ from firsthand.claims.arguments import Use
 from firsthand.claims.specificity import is_trivial, is_year
 from firsthand.claims.units import MONEY
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.provenance.claim import Claim
 from firsthand.provenance.examine.lookup import is_money
 from firsthand.provenance.examine.setting import field_of_claim, use_of
 from firsthand.provenance.sources import Fact
 from firsthand.provenance.threads import Thread
-from firsthand.text.memo import Memo
 
 _LARGEST_COUNT = 400
 _SHOWN = 6
@@ -132,15 +132,12 @@ def _sorted(fact: Fact) -> Operand | None:
         if fact.cell is None or fact.cell.text == fact.value.text
         else fact.cell.text
     )
-    return Operand(amount, sort, unit, per, _words[fact.attribute, said, *field.words], (fact,))
+    return Operand(amount, sort, unit, per, _singulars(fact.attribute, said, *field.words), (fact,))
 
 
+@remembered(1024)
 def _singulars(name: str, said: str, *senses: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s") for word in (*senses, *words_of(f"{name} {said}")))
-
-
-_words = Memo(_singulars, characters=2**16)
-"""The amounts of a column, or of a sentence, share one set."""
 
 
 def _is_measured(fact: Fact) -> bool:
@@ -166,7 +163,7 @@ def of_claim(claim: Claim) -> Operand | None:
         sort = Sort.MEASURE
     else:
         sort = Sort.COUNT if small or field.counts else given.sort if given else Sort.OTHER
-    words = _words["", "", *field.words] | (given.words if given else frozenset())
+    words = _singulars("", "", *field.words) | (given.words if given else frozenset())
     basis = claim.basis or tuple(claim.facts[:1] if claim.checked else ())
     premise = None if claim.checked or small else claim.thread
     return Operand(

@@ -7,6 +7,7 @@ from itertools import combinations, pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from firsthand.memo import remembered
 from firsthand.provenance.calendar import Calendar
 from firsthand.provenance.examine import at_hand, slots
 from firsthand.provenance.examine.marks import marks_of
@@ -17,7 +18,6 @@ from firsthand.provenance.examine.workings.wording import Wording, stems_in, ste
 from firsthand.provenance.recent import bears_on
 from firsthand.provenance.sources import Fact
 from firsthand.terms import ClaimKind
-from firsthand.text.memo import Memo
 from firsthand.text.parser import Record
 from firsthand.text.patterns import word_set
 from firsthand.text.tokens import stem
@@ -138,7 +138,7 @@ class Terms:
         periods = {w for each in terms for w in each.topics if w in _MEASURES}
         cues = [*self.goal, *(f"beside {each}" for each in (*units, *sorted(periods)))]
         cues += [f"briefed {each}" for each in sorted(self._briefed & _MEASURES)]
-        paired = zip(*(_with_constants[cue,] for cue in cues), strict=True)
+        paired = zip(*(_with_constants(cue) for cue in cues), strict=True)
         for number, own in zip(_CONSTANTS, paired, strict=True):
             signs = ["a constant", str(number), *own]
             yield Term(Operand(float(number), Sort.COUNT), signs, constant=True)
@@ -265,5 +265,7 @@ def _product(one: Operand, other: Operand) -> Operand:
     return Working(one.amount * other.amount / 100**shares, " × ", (one, other)).as_operand()
 
 
-_with_constants = Memo(lambda cue: [f"{number} {cue}" for number in _CONSTANTS], characters=2**14)
-"""The signs of a cue with each constant."""
+@remembered(512)
+def _with_constants(cue: str) -> list[str]:
+    """The signs of a cue with each constant."""
+    return [f"{number} {cue}" for number in _CONSTANTS]

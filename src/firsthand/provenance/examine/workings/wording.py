@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.provenance.sources import Fact
 from firsthand.text.english import FUNCTION_WORDS
-from firsthand.text.memo import Memo
 from firsthand.text.names import name_words
 from firsthand.text.tokens import stem
 
@@ -25,14 +25,14 @@ class Wording(NamedTuple):
 def wording_of(fact: Fact | None, words: frozenset[str]) -> Wording:
     """That of the fact's place or, if it has none, of the words."""
     if not (fact and (cell := fact.cell)):
-        return _wordings[" ".join(sorted(words)), "", "", ""]
+        return _read_wording(" ".join(sorted(words)), "", "", "")
     before, after = _around(cell.text, fact.start - cell.start, len(fact.value.text))
-    return _wordings[cell.name, cell.record.label, before, after]
+    return _read_wording(cell.name, cell.record.label, before, after)
 
 
 def stems_in(text: str) -> frozenset[str]:
     """Those of a name's or a passage's words that say what it is about."""
-    return _stems[text,]
+    return _read_stems(text)
 
 
 def stems_near(text: str, start: int, length: int) -> frozenset[str]:
@@ -40,11 +40,13 @@ def stems_near(text: str, start: int, length: int) -> frozenset[str]:
     return frozenset(_near(*_around(text, start, length)).values())
 
 
+@remembered(2048)
 def _read_stems(text: str) -> frozenset[str]:
     words = (word for word in name_words(text) if word.isalpha())
     return frozenset(stem(word) for word in words if word == "per" or word not in FUNCTION_WORDS)
 
 
+@remembered(1024)
 def _read_wording(name: str, label: str, before: str, after: str) -> Wording:
     near, heading = _near(before, after), stems_in(label)
     topics = stems_in(name) | frozenset(near.values()) - FUNCTION_WORDS
@@ -66,7 +68,3 @@ def _near(before: str, after: str) -> dict[str, str]:
         for place, word in enumerate(words[:3], 1)
         if word.isalpha()
     }
-
-
-_stems = Memo(_read_stems, characters=2**17)
-_wordings = Memo(_read_wording, characters=2**16)

@@ -1,0 +1,46 @@
+"""Remembers what was made of texts, since prompts and results recur from run to run."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_PLACE = 64
+"""A call takes one place, and one more for each so many characters of its arguments."""
+
+
+def remembered(places: int) -> Callable[[_Function], _Function]:
+    """Cache a function's results. When its places are full, the cache starts again.
+
+    `lru_cache` counts calls, so a server that is sent long texts would hold thousands of them.
+    """
+
+    def decorate(function: _Function) -> _Function:
+        room = places
+
+        @cache
+        @wraps(function)
+        def recall(*arguments: object) -> object:
+            nonlocal room
+            result, taken = function(*arguments), 1 + sum(map(_length, arguments)) // _PLACE
+            if taken > room:
+                recall.cache_clear()
+                room = places
+            room -= taken
+            return result
+
+        return cast(_Function, recall)
+
+    return decorate
+
+
+def _length(argument: object) -> int:
+    if isinstance(argument, str | bytes):
+        return len(argument)
+    if isinstance(argument, Struct):
+        argument = astuple(argument)
+    return sum(map(_length, argument)) if isinstance(argument, tuple) else 0
