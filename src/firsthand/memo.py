@@ -26,7 +26,7 @@ def remembered(places: int) -> Callable[[_Function], _Function]:
         @wraps(function)
         def recall(*arguments: object) -> object:
             nonlocal room
-            result, taken = function(*arguments), 1 + sum(map(_length, arguments)) // _PLACE
+            result, taken = function(*arguments), 1 + _length(arguments) // _PLACE
             if taken > room:
                 recall.cache_clear()
                 room = places
@@ -38,9 +38,11 @@ def remembered(places: int) -> Callable[[_Function], _Function]:
     return decorate
 
 
-def _length(argument: object) -> int:
-    if isinstance(argument, str | bytes):
-        return len(argument)
-    if isinstance(argument, Struct):
-        argument = astuple(argument)
-    return sum(map(_length, argument)) if isinstance(argument, tuple) else 0
+def _length(arguments: tuple[object, ...]) -> int:
+    length = 0
+    for each in arguments:
+        if isinstance(each, str):
+            length += len(each)
+        elif isinstance(each, tuple | Struct):
+            length += _length(each if isinstance(each, tuple) else astuple(each))
+    return length

@@ -20,7 +20,7 @@ from firsthand.text.tokens import stem
 
 _OPENING = 400
 _YES = ("true", "yes")
-_CHANGING = frozenset(map(stem, senses.CHANGING))
+CHANGING = frozenset(map(stem, senses.CHANGING))
 """That a record was once updated says nothing of what was asked for now."""
 
 
@@ -32,7 +32,7 @@ def is_its_state(deed: Deed, remark: Remark, things: Collection[str], run: RunSt
     dialogue, verb, words = run.dialogue, stem(deed.verb), words_of(deed.clause)
     if deed.own or reports.SUCCESS.search(deed.clause):
         return False
-    wanted = verb not in _CHANGING and (verb in dialogue.topics or "already" in words)
+    wanted = verb not in CHANGING and (verb in dialogue.topics or "already" in words)
     named = things or [each.text for each in find_values(dialogue.question) if _may_name(each)]
     failures = (each.result for each in run.activity.attempts.values() if not each.result.succeeded)
     dated = {fact.record for each in remark.values if _is_date(each.value) for fact in each.facts}
@@ -60,7 +60,7 @@ def _records_in_state(deed: Deed, lookup: Source) -> Iterator[Record]:
     said = spellings.union(words_of(deed.clause))
     for cell in lookup.document.root.all_cells() if any(map(lookup.has_name, spellings)) else ():
         if not spellings.isdisjoint(field_named(cell.name).words):
-            if stem(deed.verb) not in _CHANGING and _is_set(cell):
+            if stem(deed.verb) not in CHANGING and _is_set(cell):
                 yield cell.record
         elif cell.name or lookup.document.is_data:
             state = words_of(cell.text)  # "partly refunded" is not "refunded"

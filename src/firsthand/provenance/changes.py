@@ -15,7 +15,7 @@ from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
 from firsthand.provenance.activity import Attempt
-from firsthand.provenance.already import is_its_state
+from firsthand.provenance.already import CHANGING, is_its_state
 from firsthand.provenance.claim import Audience, Remark
 from firsthand.provenance.coverage import (
     NO_FIT,
@@ -38,6 +38,8 @@ from firsthand.text.tokens import stem
 _LEAD_IN = 40
 _LATEST = 40
 _REACH = 80
+_OBJECT = 2
+"""A verb's object is among so many words after it."""
 _ORDERED = frozenset({"verb asked for", "go-ahead"})
 """The signs that the user asked for the very thing that is reported."""
 
@@ -143,7 +145,10 @@ def _against_silence(
 ) -> Fault | None:
     """Nothing has been changed since the request."""
     looks, worked = work.looks, work.worked
-    if any(likeness(deed.verb, each) == SAME_VERB or _is_its_object(each, deed) for each in looks):
+    if any(likeness(deed.verb, each) == SAME_VERB for each in looks):
+        return None
+    unasked = deed.own and {*_ORDERED, "success"}.isdisjoint(signs)
+    if unasked and any(_is_its_object(each, deed) for each in looks):
         return None
     signs += (
         ["looked up since"] * bool(looks)
@@ -172,10 +177,12 @@ def _was_made(deed: Deed, keys: dict[Key, str], worked: list[Attempt]) -> bool:
 
 
 def _is_its_object(look: Attempt, deed: Deed) -> bool:
-    """Whether the deed was done to the look-up itself: "I widened the search"."""
-    after = words_of(deed.clause.partition(deed.verb)[2]) if deed.verb else []
-    action = field_named(look.result.name).words[:1]
-    return after[:1] in (["the"], ["my"]) and tuple(after[1:2]) == action
+    """Whether it was done to the look-up or its settings: "I ran two searches", "at page 2"."""
+    settings = (field_named(name) for name in look.call.event.arguments)
+    own = [*field_named(look.result.name).words[:1]]
+    own += (word for each in settings if not each.reference for word in each.words[:1])
+    after = words_of(deed.clause.partition(deed.verb)[2])[:_OBJECT] if deed.verb else []
+    return stem(deed.verb) not in CHANGING and not {*map(stem, own)}.isdisjoint(map(stem, after))
 
 
 def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:

@@ -27,6 +27,7 @@ _STATE_WORDS = 3
 _AKIN = 0.35
 _PLAIN = 0.6
 _OUTCOMES = results.STATUSES | results.VERDICTS | results.ERROR_FIELDS
+_OVERTAKEN = senses.FORMER - {"current"}
 _EMPTY = ("null", "none", "")
 _WORD = re.compile(r"(?i)[a-z]{3}|^(?:ok|no)$")
 _NUMBERED = re.compile(r"\b[a-z]*\d{2}\w*")
@@ -56,10 +57,18 @@ class Position(NamedTuple):
         field = field_named(self.fact.attribute)
         return self.fact.source.succeeded and (not field.words or field.head in senses.PROSE)
 
+    @property
+    def _is_of_its_holder(self) -> bool:
+        """It is the `report_status` of the report to which a call has added something."""
+        field, source = field_named(self.fact.attribute), self.fact.source
+        holder = "_".join(field.words[:-1]) if field.head in results.STATUSES else ""
+        given = source.call.event.arguments if source.call else {}
+        return holder in given and holder not in name_words(source.name)
+
     def is_decisive(self, *, changes: bool) -> bool:
         """Whether it speaks for its whole record, as a status does, and not for one detail."""
         field, text = field_named(self.fact.attribute), self.fact.value.text.lower()
-        if text in _EMPTY:
+        if text in _EMPTY or (changes and self._is_of_its_holder):
             return False
         if field.has(_OUTCOMES) or not (text in ("true", "false") or text.isdigit()):
             return True
@@ -118,7 +127,8 @@ def worded(field: str, text: str) -> str:
 
 def _positions(source: Source) -> Iterator[Position]:
     cells = cells_about(source.document.root, _WHOLE_RESULT)
-    for cell in (each for each in cells if len(each.text) <= _LONGEST_CELL):
+    current = (each for each in cells if not field_named(each.name).has(_OVERTAKEN))
+    for cell in (each for each in current if len(each.text) <= _LONGEST_CELL):
         adverse, fine, under_way = _reading(cell.name, cell.text)
         if max(adverse, fine) >= _PLAIN:
             fact = source.fact(name(cell.text), cell.start, cell)

@@ -34,6 +34,7 @@ _ASKED = 0.9
 """The request says a little less of a value than the words beside it do."""
 _CLEARLY = 0.25
 _FIELD = re.compile(r"[\w .-]{1,40}(?:\([^()]*\))?")
+_PER = re.compile(r"[ _-]per[ _-]|(?<=[a-z])Per(?=[A-Z])")
 _BREAK = re.compile(r"[,;()—–]\s| - |\(|\b(?:and|but|while|including|plus|with|so|which|out of)\b")
 
 
@@ -188,6 +189,8 @@ def _is_of_a_sort(other: Fact, home: Fact, claim: Claim) -> bool:
         return False
     if one.amount is None:
         return one.kind is not ClaimKind.IDENTIFIER or _marks(one.text) == _marks(two.text)
+    if other.field.unit and not (home.unit or claim.value.unit or claim.argument):
+        return False  # "2,184 contacts" is no number of hours
     if claim.value.unit in MONEY and (other.field.counts or other.field.rate):
         return False
     return not clash(home.unit, other.unit) and home.field.rate == other.field.rate
@@ -219,7 +222,8 @@ def _label(claim: Claim, setting: Setting) -> frozenset[str]:
 
 
 def _words(fact: Fact) -> frozenset[str]:
-    return _name_words(fact.attribute)
+    """Those of its field's name. A price per seat is no number of seats."""
+    return _name_words(_PER.split(fact.attribute)[0])
 
 
 @remembered(512)

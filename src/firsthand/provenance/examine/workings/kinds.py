@@ -46,8 +46,8 @@ from firsthand.provenance.examine.workings.records import (
     fees_of,
     in_proportion,
     parts_of_lists,
+    shares_among_figures,
     shares_of_a_whole,
-    shares_within_records,
     totals_of_a_purchase,
     within_subject,
 )
@@ -81,7 +81,7 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         yield Kind(map(total_of, columns.above), dictated=True)
         yield Kind(_less_deductions(found), dictated=True)
         yield Kind(_total_of_results(found), dictated=True)
-        yield Kind(chain(shares_of_a_whole(found), shares_within_records(found)))
+        yield Kind(chain(shares_of_a_whole(found), shares_among_figures(found)))
         yield Kind(chain(in_a_row(found, found.beside), by_pairs(found, found.beside[-FEW:])))
     yield from direct(found, columns)
     yield Kind(totals_of_a_purchase(found, columns.named, []), dictated=True)

@@ -28,7 +28,7 @@ from firsthand.terms import ClaimKind
 
 _FEW = 8
 _PARAGRAPH = 500
-_IN_CENTS = re.compile(r"in cents\b(?<!\win cents)")
+_IN_CENTS = re.compile(r"in cents\b(?<!\win cents)|minor units")
 
 
 class Operands:
@@ -138,7 +138,10 @@ class Operands:
         """The records that it is about: those named or, beside them, what was lately looked up."""
         rows = [row for rows in self.named for row in rows[:2] if row.is_within(SMALL_RECORD)]
         named = {row.source for rows in self.named for row in rows}
-        for source in reversed(self._run.activity.short_results):
+        attempts = self._run.activity.attempts.values() if self.lenient else ()
+        refusals = (each.result for each in islice(reversed(attempts), 2))  # one may give a limit
+        refusals = (each for each in refusals if not each.succeeded and each.document.is_data)
+        for source in (*reversed(self._run.activity.short_results), *refusals):
             root = Row(source.document.root, source)
             if source not in named and root.is_within(SMALL_RECORD if not rows else _FEW * 2):
                 rows.append(root)

@@ -179,13 +179,15 @@ def shares_of_a_whole(found: Operands) -> Workings:
                 yield Working(100 * part.amount / whole.amount, "{} of {}", (part, whole))
 
 
-def shares_within_records(found: Operands) -> Workings:
-    """A record's figure as a share of its neighbour, or of all its record's figures together."""
-    records: defaultdict[object, list[Operand]] = defaultdict(list)
+def shares_among_figures(found: Operands) -> Workings:
+    """A figure as a share of another, or of the total, in its record or in its column."""
+    groups: defaultdict[object, list[Operand]] = defaultdict(list)
     for each in found.fields[: 2 * FEW] if found.unit == "%" else ():
-        if each.sort is not Sort.PERCENT and each.basis[0].attribute:
-            records[each.basis[0].record, each.unit].append(each)
-    for figures in (each for each in records.values() if 1 < len(each) <= FEW):
+        fact = each.basis[0]
+        if each.sort is not Sort.PERCENT and fact.attribute:
+            groups[fact.record, each.unit].append(each)
+            groups[fact.source, fact.attribute].append(each)
+    for figures in (each for each in groups.values() if 1 < len(each) <= FEW):
         total = total_of(figures).as_operand()
         for part in figures:
             for whole in (total, *figures) if len(figures) <= FEW // 2 else (total,):
