@@ -50,8 +50,8 @@ def dates_in_view(claim: Claim, setting: Setting) -> list[tuple[date, Fact]]:
 
 
 def weekdays_at_hand(text: str, run: RunState) -> list[tuple[int, int]]:
-    """Where a text names the weekday of a date that a result has just given."""
-    named = list(_WEEKDAY.finditer(text))
+    """Where a text names the weekday of a date that a result has just given without it."""
+    named = [each for each in _WEEKDAY.finditer(text) if not run.sources.has_word(each[0].lower())]
     facts = (fact for facts in at_hand.returned(run, latest=1) for fact in facts) if named else ()
     days = (run.calendar.day(each.value.key) for each in facts if each.value.kind is ClaimKind.DATE)
     known = {_WEEKDAYS[day.weekday()] for day in days if day and day.year != NO_YEAR}

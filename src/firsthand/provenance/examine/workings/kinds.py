@@ -81,9 +81,10 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         yield Kind(map(total_of, columns.above), dictated=True)
         yield Kind(_less_deductions(found), dictated=True)
         yield Kind(_total_of_results(found), dictated=True)
-        yield Kind(chain(shares_of_a_whole(found), shares_among_figures(found)))
+        yield Kind(shares_of_a_whole(found))
         yield Kind(chain(in_a_row(found, found.beside), by_pairs(found, found.beside[-FEW:])))
     yield from direct(found, columns)
+    yield Kind(_share_of_the_last(found) if found.lenient else (), dictated=True)
     yield Kind(totals_of_a_purchase(found, columns.named, []), dictated=True)
     latest = [
         each for each in found.asked if each.basis[0].source is found.asked[0].basis[0].source
@@ -103,6 +104,7 @@ def every_kind(found: Operands) -> Iterator[Kind]:
     near = distinct(found.beside, found.asked[:FEW], found.said[: FEW // 2])
     yield Kind(by_pairs(found, near))
     if found.lenient:
+        yield Kind(shares_among_figures(found))
         yield Kind(parts_of_lists(found, columns))
     given = distinct(near, found.said, found.fields[: 2 * FEW])
     yield Kind(by_pairs(found, given))
@@ -112,6 +114,15 @@ def every_kind(found: Operands) -> Iterator[Kind]:
         fees = [each for each in found.tariffs if each.sort is Sort.MONEY]
         yield Kind(sums_of(found, distinct(found.beside[-2:], fees[:2])))
         yield Kind(with_fees(of_sort(found, given), fees, distinct(found.counts)[:4]))
+
+
+def _share_of_the_last(found: Operands) -> Workings:
+    """What the figure just before it is of its total, as in a table's row."""
+    before = [each.value.amount for each in found.setting.around(found.claim, 1, 0)]
+    for share in shares_among_figures(found):
+        part, whole = share.operands
+        if part.amount in before and whole.working:
+            yield share
 
 
 def _total_of_results(found: Operands) -> Workings:
