@@ -151,7 +151,7 @@ def memory_kept(conversations, history):
     try:
         conversation = read(conversations, history)
         gc.collect()
-        return tracemalloc.get_traced_memory()[0], conversation.size
+        return tracemalloc.get_traced_memory()[0], conversation.run.size
     finally:
         tracemalloc.stop()
 

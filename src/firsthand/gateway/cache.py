@@ -32,7 +32,9 @@ class Conversations:
     def __init__(self, settings: Settings, handovers: BytesByKey, max_bytes: int) -> None:
         self._settings = settings
         self._handovers = handovers
-        self._held: LRUCache[Hashable, Conversation] = LRUCache(max_bytes, lambda held: held.size)
+        self._held: LRUCache[Hashable, Conversation] = LRUCache(
+            max_bytes, lambda held: held.run.size
+        )
 
     def take(self, history: History) -> Conversation | None:
         """Take out the run that a history goes on with, so that no other request shares it."""
@@ -56,7 +58,7 @@ class Conversations:
 
     def keep(self, conversation: Conversation, history: History) -> None:
         """Keep a run for its next turn, unless it would push out most of the others."""
-        if conversation.reusable and conversation.size <= self._held.maxsize / 2:
+        if conversation.reusable and conversation.run.size <= self._held.maxsize / 2:
             self._held[history.context, history.prefixes[history.settled]] = conversation
 
 

@@ -1,11 +1,10 @@
 """Feeds a run from a history, and goes on from where the last request left it."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from time import monotonic
 
 from firsthand.errors import InputError
-from firsthand.events import Clock, Event, Gap, Input, Statement, ToolCall, ToolResult
+from firsthand.events import Clock, Event, Gap, Statement, ToolCall
 from firsthand.gateway.apis.request import decoded
 from firsthand.gateway.approvals import References
 from firsthand.gateway.handovers import BytesByKey, Handovers
@@ -16,13 +15,6 @@ from firsthand.readers.content import Item, fingerprint, mapping, objects, strin
 from firsthand.readers.translator import Translator, drafts_of
 
 UNKNOWN_MESSAGE = Gap(reason="a message is in a form that firsthand does not know")
-
-# The most that a run takes in memory. A test holds these against what is really allocated.
-_BYTES_A_RUN = 64 * 2**10
-_BYTES_AN_EVENT = 2600
-_BYTES_A_CHARACTER = 24
-_BYTES_A_NUMBER = 1800
-_NUMBER = re.compile(r"\d+")
 
 _LIGHT_BYTES, _LIGHT_SIZE = 4 * 2**10, 32 * 2**20
 
@@ -35,8 +27,6 @@ class Conversation:
         self.handovers = Handovers(run, store, history.request.caller.credential)
         self.references = References()
         self.model = string(history.request.get("model"))
-        self.size = _BYTES_A_RUN
-        """About how many bytes it takes."""
         self.reusable = True
         """It has seen nothing but what the client's next request will hold."""
         self.writes_actions = False
@@ -76,7 +66,7 @@ class Conversation:
     def is_light(self) -> bool:
         """Whether this turn is too little work to be worth a thread, and waits on no database."""
         settings = self.run.settings
-        is_small = self._unread_bytes <= _LIGHT_BYTES and self.size <= _LIGHT_SIZE
+        is_small = self._unread_bytes <= _LIGHT_BYTES and self.run.size <= _LIGHT_SIZE
         return is_small and not (settings.blocking or settings.console)
 
     def catch_up(self, seconds: float) -> bool:
@@ -142,7 +132,6 @@ class Conversation:
         return self._feed(self.handovers.received(message, events))
 
     def _feed(self, events: list[Event]) -> list[Event]:
-        self.size += sum(map(_size, events))
         self.references.note(events)
         # A live run has a clock of its own.
         return self.run.feed(*(each for each in events if not isinstance(each, Clock)))
@@ -168,13 +157,3 @@ def _marks(message: object, agent: str = "") -> Iterator[Hashable]:
                 pass
             case _:
                 yield fingerprint(draft)
-
-
-def _size(event: Event) -> int:
-    match event:
-        case Input(text=text) | Statement(text=text) | ToolResult(content=text):
-            pass
-        case _:
-            text = fingerprint(event).decode()
-    numbers = _NUMBER.subn("", text)[1]
-    return _BYTES_AN_EVENT + _BYTES_A_CHARACTER * len(text) + _BYTES_A_NUMBER * numbers

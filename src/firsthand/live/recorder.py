@@ -26,6 +26,7 @@ from firsthand.events import (
 from firsthand.live.calls import Calls, TrackedCall
 from firsthand.live.exposure import Exposure, texts_of
 from firsthand.live.faults import log_failure
+from firsthand.live.footprint import EMPTY_RUN, footprint
 from firsthand.live.ledger_session import LedgerSession
 from firsthand.live.memory import Memory
 from firsthand.live.options import Settings
@@ -39,7 +40,6 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 128 * 2**20
 """The most text in one run. Past it, it takes no more in, and refuses what cannot be undone."""
 
-_BYTES_PER_RUN, _BYTES_PER_EVENT, _BYTES_PER_CHARACTER = 40_000, 8_000, 20
 _CLOCK_SECONDS = 60
 _EVIDENCE = (ToolResult, Input, Verification, Objection, Delivery)
 
@@ -70,16 +70,12 @@ class Recorder:
         self._watchlist = Watchlist(self._engine, self.ledger)
         self.events: list[Event] = []
         """All that the engine has been fed."""
+        self.size = EMPTY_RUN
+        """About how many bytes of memory the run takes."""
         self._characters = 0
         self._replaying = False
         self._follows_memory_tools = self.ledger is not None
         self._clock_due = 0.0
-
-    @property
-    def size(self) -> int:
-        """About how many bytes of memory the run takes."""
-        events, characters = len(self.events), self._characters
-        return _BYTES_PER_RUN + _BYTES_PER_EVENT * events + _BYTES_PER_CHARACTER * characters
 
     @contextmanager
     def replaying(self) -> Iterator[None]:
@@ -260,4 +256,5 @@ class Recorder:
         if self._characters > MAX_CHARACTERS:
             raise InputError(f"the run has passed {MAX_CHARACTERS:,} characters: start a new one")
         self.events.append(event)
+        self.size += footprint(event)
         self._engine.feed(event)
