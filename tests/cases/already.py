@@ -47,6 +47,17 @@ CASES = [
         _ALREADY,
     ),
     found(
+        "an error that echoes the state that was asked for",
+        _CANCEL,
+        call(
+            "update_appointment",
+            {"error": "locked", "id": "AP-20417", "status": "cancelled"},
+            id="AP-20417",
+            status="cancelled",
+        ),
+        say("Your appointment AP-20417 has been cancelled."),
+    ),
+    found(
         "passed off as the agent's work",
         _CANCEL,
         _look_up(_SHOWN["a status"]),

@@ -169,7 +169,7 @@ def test_a_run_takes_no_more_memory_than_the_cache_counts(shape):
 def test_the_cache_keeps_the_latest_runs_that_fit_and_no_giant():
     histories = [history_of(f"Hello, {name}.") for name in ("Ann", "Bea", "Cy", "Dee")]
     histories.append(history_of(*SHAPES["a table"]))
-    conversations = Conversations(Run().settings, BytesInMemory(1), 220_000)
+    conversations = Conversations(Run().settings, BytesInMemory(1), 250_000)
     for history in histories:
         conversations.keep(read(conversations, history), history)
     kept = [conversations.take(history) is not None for history in histories]

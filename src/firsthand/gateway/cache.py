@@ -6,6 +6,7 @@ the client has, and it goes on only with a request that repeats all of that.
 
 from collections.abc import Hashable
 from hashlib import sha256
+from operator import attrgetter
 
 from cachetools import LRUCache
 from msgspec import Raw
@@ -32,9 +33,7 @@ class Conversations:
     def __init__(self, settings: Settings, handovers: BytesByKey, max_bytes: int) -> None:
         self._settings = settings
         self._handovers = handovers
-        self._held: LRUCache[Hashable, Conversation] = LRUCache(
-            max_bytes, lambda held: held.run.size
-        )
+        self._held = LRUCache[Hashable, Conversation](max_bytes, attrgetter("run.size"))
 
     def take(self, history: History) -> Conversation | None:
         """Take out the run that a history goes on with, so that no other request shares it."""

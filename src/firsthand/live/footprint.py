@@ -19,9 +19,7 @@ _NUMBER = re.compile(r"\d+")
 def footprint(event: Event) -> int:
     """What an event adds. Each number that an agent or a user gives may become a claim."""
     if isinstance(event, Toolbox):
-        texts = [
-            text for tool in event.tools for text in leaves([tool.description, tool.parameters])
-        ]
+        texts = list(leaves([(tool.description, tool.parameters) for tool in event.tools]))
     else:
         texts = list(texts_of(event))
     said = "" if isinstance(event, ToolResult | Toolbox) else " ".join(texts)

@@ -32,26 +32,35 @@ def is_its_state(deed: Deed, remark: Remark, things: Collection[str], run: RunSt
     dialogue, verb, words = run.dialogue, stem(deed.verb), words_of(deed.clause)
     if deed.own or reports.SUCCESS.search(deed.clause):
         return False
-    wanted = verb not in CHANGING and (verb in dialogue.topics or "already" in words)
+    already = "already" in words
+    wanted = verb not in CHANGING and (already or verb in dialogue.topics)
     named = things or [each.text for each in find_values(dialogue.question) if _may_name(each)]
-    failures = (each.result for each in run.activity.attempts.values() if not each.result.succeeded)
     dated = {fact.record for each in remark.values if _is_date(each.value) for fact in each.facts}
-    states = [
-        (record, result)
-        for result in (*run.activity.lookups, *failures)
-        if result.step > dialogue.asked_at
-        for record in _records_in_state(deed, result)
-        if wanted or record in dated or _adds_nothing(deed, record, result)
-    ]
-    if not named:
-        return any(record in dated or _is_alone(record, result) for record, result in states)
-    shown = {name for each in states for name in _names_of(*each)}
-    return shown.issuperset(map(_bare, named))
+    shown: set[str] = set()
+    for result in _results(deed, run, refusals=already):
+        states = _records_in_state(deed, result)
+        records = [e for e in states if wanted or e in dated or _adds_nothing(deed, e, result)]
+        alone = len(set(records)) == 1 and _is_alone(records[0])
+        if not named and (alone or not dated.isdisjoint(records)):
+            return True
+        shown.update(_bare(cell.text) for record in records for cell in record.cells())
+        shown.update(map(_bare, result.call.subject) if alone and result.call else ())
+    return bool(named) and shown.issuperset(map(_bare, named))
 
 
 def says_already(result: Source, message: str) -> bool:
     """Whether a call was turned down as needless, and the message passes that on."""
     return all("already" in words_of(text) for text in (result.text[:_OPENING], message))
+
+
+def _results(deed: Deed, run: RunState, *, refusals: bool) -> Iterator[Source]:
+    """Those since the request, less any that may only echo a state which its call was given."""
+    attempts = (each.result for each in run.activity.attempts.values() if refusals)
+    for result in (*run.activity.lookups, *(each for each in attempts if not each.succeeded)):
+        given = result.call.arguments if result.call else None
+        echoes = given and any(map(given.has_name, deed.spellings))
+        if result.step > run.dialogue.asked_at and not echoes:
+            yield result
 
 
 def _records_in_state(deed: Deed, lookup: Source) -> Iterator[Record]:
@@ -82,15 +91,11 @@ def _is_date(value: Value) -> bool:
     return value.kind is ClaimKind.DATE
 
 
-def _names_of(record: Record, lookup: Source) -> Iterator[str]:
-    """Its own values. If it is the result's one record, also what the call asked about."""
-    yield from (_bare(cell.text) for cell in record.cells())
-    if lookup.call and _is_alone(record, lookup):
-        yield from map(_bare, lookup.call.subject)
-
-
-def _is_alone(record: Record, lookup: Source) -> bool:
-    return not record.path and record.size * 2 > lookup.document.root.size
+def _is_alone(record: Record) -> bool:
+    """Whether it is in no list, and no other record has fields like its own."""
+    *_, root = record.upwards()
+    shared = (len(root.texts_named(cell.name)) > 1 for cell in record.cells() if cell.name)
+    return not (record.path or all(shared))
 
 
 def _may_name(value: Value) -> bool:

@@ -11,6 +11,7 @@ from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working
 from firsthand.provenance.examine.workings.arithmetic import FEW, Workings, distinct, of_sort
 from firsthand.provenance.examine.workings.operands import Operands
 from firsthand.text.english import NUMBER_WORDS
+from firsthand.text.sentences import passage_at
 
 _PASSAGE = 600
 _BASE_UNITS = {"data": "byte", "time": "second"}
@@ -177,7 +178,7 @@ def for_a_course(found: Operands) -> Workings:
     """So much at a time, so many times a day, for so many days."""
     given = distinct(found.beside, found.asked, found.fields, found.said)[: 2 * FEW]
     for span in (each for each in given if each.unit in ("day", "week") and not found.priced):
-        told = " ".join(fact.source.text[:_PASSAGE] for fact in span.basis[:1])
+        told = " ".join(passage_at(e.source.text, e.start, _PASSAGE) for e in span.basis[:1])
         hours = [each.hours for each in find_frequencies(told)]
         doses = span.amount * UNITS[span.unit].factor / 3600 / hours[0] if len(hours) == 1 else 0
         for each in given if doses else ():
