@@ -5,6 +5,7 @@ import yaml
 
 from tests.cases import (
     aggregates,
+    allowances,
     already,
     coding,
     confidence,
@@ -32,6 +33,7 @@ CASES = {
     for trade in (
         *TRADES,
         aggregates,
+        allowances,
         already,
         confidence,
         everyday,

@@ -43,6 +43,7 @@ _CONVENTIONAL = re.compile(
 _ADDRESS = re.compile(r"(?=\S++\Z)(?:\S*[^\s./@][.@]\w\S*|/\S+|[#@]\w\S*)")
 _PLAIN_IDENTIFIER = re.compile(r"[A-Za-z].*(?:\d{4}|\d\.\d+\.\d)")
 _STREET = re.compile(r"\d+ ([^\W\d]{3,}) .+")
+_SLUG = re.compile(r"#?[a-z]+(?:[-_][a-z]+)*")
 _DIGITS = re.compile(r"#?\d+")
 _NUMBER = re.compile(r"-?\d{1,15}(?:\.\d+)?")
 _NO_NUMBER = re.compile(r"(?ai)[-+]?(?:nan|inf(?:inity)?)")
@@ -183,6 +184,10 @@ class _Reader:
             return (name(text),), Use.FREQUENCY
         worded = field.head in senses.PROSE and " " in text
         if top and not text.isdigit() and field.names_new_thing(self._tool, creates=self._creates):
+            return (name(text),), Use.NEW_NAME
+        # In `create_channel(channel="launch-plans")`, the argument is named for what is made.
+        own = field_named(self._tool).words == ("create", *field.words)
+        if top and own and _SLUG.fullmatch(text):
             return (name(text),), Use.NEW_NAME
         if worded or text.count(" ") >= _PHRASE_WORDS or "\n" in text:
             if field.head in ("id", "email") and len(field.words) > 1 and not find_values(text):

@@ -34,7 +34,6 @@ DATE = rf"""
     (?P<iso_y>{_YEAR})(?:[-/.]|(?P<repr>(?<=(?:date|time)\(....),\s))
         (?P<iso_m>1[0-2]|0?[1-9])(?(repr),\s|[-/.])(?P<iso_d>{_DAY})
         (?:T(?=\d)|(?![A-Za-z0-9_]|[-.]\d))
-  | (?P<ym_y>20(?:1[3-9]|[2-9]\d))-(?P<ym_m>1[0-2]|0[1-9])(?![\w-]|[.,:]\d)  # 2011-12 is a season
   | (?:(?P<han_y>{_YEAR})\ ?年\ ?)?(?P<han_m>1[0-2]|0?[1-9])\ ?月\ ?(?P<han_d>{_DAY})\ ?[日号]
   | (?P<first>{_DAY})(?P<mark>[-/.])(?P<second>{_DAY})(?P=mark)(?P<year>{_YEAR}|(?<=/)\d\d)
         (?![\w]|[-.]\d)
@@ -83,8 +82,6 @@ def read_date(match: re.Match[str], language: str) -> Value:
     also: tuple[Key, ...] = ()
     if match["iso_y"]:
         year, month, day = int(match["iso_y"]), int(match["iso_m"]), int(match["iso_d"])
-    elif match["ym_y"]:
-        year, month, day = int(match["ym_y"]), int(match["ym_m"]), 0
     elif match["han_m"]:
         year, month, day = int(match["han_y"] or 0), int(match["han_m"]), int(match["han_d"])
     elif match["mark"]:

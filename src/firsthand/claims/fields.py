@@ -48,8 +48,6 @@ class Field(Struct, frozen=True):
         qualifiers, made = self.words[:-1], field_named(tool).words
         if self.head == "id":
             return creates and bool(qualifiers) and qualifiers == made[-len(qualifiers) :]
-        if made[:1] == ("create",) and self.words == made[1:] and not self.numbered:
-            return creates  # `create_channel(channel=...)`
         if self.head not in senses.NEW_NAMES:
             return False
         if qualifiers and qualifiers[0] in senses.TARGETS:

@@ -14,6 +14,8 @@ _CODE = re.compile(r"(?=.*[A-Z])[A-Z\d]{6,34}")
 """People type such a code with gaps of their own, as in SW1A 1AA or an IBAN."""
 _NUMBERED = re.compile(r"[A-Za-z]{2,}[-_]\d+")
 """People say "dock 2" for `dock-2`."""
+_NAMING = r"(?<!the )(?<!my )(?<!this )(?<!\ba ){}(?=[.,;?!)](?!\d)|\Z| (?:for|and|is|please)\b)"
+"""In "give the user 500 credits", the number names nobody."""
 _JOINERS = word_set("- _")
 
 
@@ -101,4 +103,5 @@ def _retyped(identifier: str) -> re.Pattern[str] | None:
     """How people write it with gaps of their own."""
     if _CODE.fullmatch(identifier):
         return re.compile(" ?".join(identifier.lower()))
-    return re.compile(" ".join(_words(identifier))) if _NUMBERED.fullmatch(identifier) else None
+    named = _NAMING.format(" ".join(_words(identifier)))
+    return re.compile(named) if _NUMBERED.fullmatch(identifier) else None

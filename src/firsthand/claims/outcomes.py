@@ -1,6 +1,5 @@
 """Reads from a tool's result whether the call worked."""
 
-from collections.abc import Collection
 from itertools import islice
 
 from firsthand.claims.cues import results
@@ -40,22 +39,21 @@ def has_failed(text: str, *, looking: bool) -> bool:
     )
 
 
-def went_through(things: Collection[str], result: Document) -> bool:
-    """Whether a batch that failed in part gives each of these a row with no sign of trouble."""
-    cells = [cell for cell in result.root.all_cells() if cell.text in things]
-    return (
-        bool(things)
-        and {cell.text for cell in cells} == set(things)
-        and not any(_is_troubled(cell.record) for cell in cells)
-    )
-
-
-def _is_troubled(row: Record) -> bool:
-    """An error of a record above it is its own too, and so is the heading that it stands under."""
-    said = [f"{c.name} {c.text}" for c in row.cells() if c.text.lower() not in results.NOTHING]
+def went_well(row: Record) -> bool:
+    """Whether it is one of a list, with no sign of trouble in it, over it or in its heading."""
+    fellows = islice(row.parent.children(), 2) if row.parent else ()
+    cells = row.cells()
+    if sum(each.label == row.label for each in fellows) < 2 or any(
+        cell.text.lower() == "false" for cell in cells
+    ):
+        return False
+    said = [
+        f"{each.name} {each.text}" for each in cells if each.text.lower() not in results.NOTHING
+    ]
     above = (cell for record in row.upwards() for cell in record.cells())
-    return any(results.TROUBLE.search(" ".join(name_words(e))) for e in (*row.path, *said)) or any(
-        _is_failure(cell, first=False, looking=False, size=_BRIEF) for cell in above
+    return not (
+        any(results.TROUBLE.search(" ".join(name_words(each))) for each in (*row.path, *said))
+        or any(_is_failure(cell, first=False, looking=False, size=_BRIEF) for cell in above)
     )
 
 

@@ -37,8 +37,7 @@ _WEEKDAYS = {name: day for day, names in enumerate(_WEEKDAY_NAMES) for name in n
 _STEPS = {"day": (1, 0), "night": (1, 0), "week": (7, 0), "fortnight": (14, 0)}
 _STEPS |= {"month": (0, 1), "quarter": (0, 3), "year": (0, 12)}
 _POINTING = {"this": (0,), "the": (0,), "of": (0,), "next": (1,), "last": (-1,), "previous": (-1,)}
-_WEEKS = {-1: (-14, -7, 0), 0: (-7, 0), 1: (0, 7)}
-"""Where a day of the last, this and the next week may lie, in days from the coming one."""
+_TERMS = frozenset(map(str, range(1, 121)))
 _ONE_STEP = word_set("a next following previous last the")
 _DAY_OF_MONTH = re.compile(r"(3[01]|[12]?\d)(?:st|nd|rd|th)")
 _RECURRENCES = 12
@@ -134,7 +133,7 @@ def _read(word: str, before: str, after: list[str]) -> Iterator[Relative]:
         yield Relative(text, not anchored, days=weeks, weekday=_WEEKDAYS[word])
     elif word in _STEPS:
         yield from _steps(text, word, before, after)
-    elif before == "net" and word.isdecimal() and len(word) <= 3:  # terms of payment
+    elif before == "net" and word in _TERMS:  # terms of payment
         yield Relative(f"net {word}", days=(int(word),))
     elif (ordinal := _DAY_OF_MONTH.fullmatch(word)) and int(ordinal[1]):
         yield Relative(text, months=(0, 1), day_of_month=int(ordinal[1]))
@@ -158,5 +157,7 @@ def _steps(text: str, word: str, before: str, after: list[str]) -> Iterator[Rela
         yield Relative(text, from_today=True, months=steps, period=months)
     elif word == "week" and before in _POINTING:
         for weekday in (0, 4, 6):
-            weeks = _WEEKS[_POINTING[before][0]]
+            weeks = (-7, 0) if _POINTING[before] <= (0,) else (0, 7)
             yield Relative(text, from_today=True, days=weeks, weekday=weekday)
+            if _POINTING[before] == (-1,):  # once this week's day is past, two lie behind
+                yield Relative(text, from_today=True, days=(-14,), weekday=weekday, week=-1)

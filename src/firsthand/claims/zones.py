@@ -58,7 +58,8 @@ def zones_in(text: str) -> tuple[tzinfo, ...]:
 
 def zones_of_cities(text: str) -> list[tzinfo]:
     """The zones of the cities that a text names, in order."""
-    return list(filter(None, (zone_named(f"{each} time") for each in _CITY.findall(text))))
+    cities = _CITY.findall(text)
+    return [ZoneInfo(_cities()[each]) for each in cities if each in _cities()]
 
 
 @cache

@@ -65,6 +65,11 @@ class Attempt:
         return set(map(stem, words_of(f"{given} {self.result.text[:_OPENING]}")))
 
     @cached_property
+    def things(self) -> set[Key]:
+        """The identifiers that it acted on."""
+        return {c.value.key for c in self.call.claims if c.value.kind is ClaimKind.IDENTIFIER}
+
+    @cached_property
     def _payload(self) -> set[str]:
         arguments = self.call.arguments
         return set(words_of(arguments.text[:_LONGEST_COMPARED])) if arguments else set()
@@ -178,8 +183,7 @@ class Activity:
         self.attempts.pop((attempt.kind, False), None)
         self.attempts.pop((attempt.kind, result.succeeded), None)
         self.attempts[attempt.kind, result.succeeded] = attempt
-        named = (c.value for c in attempt.call.claims if c.value.kind is ClaimKind.IDENTIFIER)
-        self.acted_on.update((value.key, attempt) for value in named)
+        self.acted_on.update(dict.fromkeys(attempt.things, attempt))
 
     def forget_lookups(self) -> None:
         """The user has turned to another matter, for which nothing has been looked up yet."""

@@ -7,7 +7,6 @@ from itertools import chain
 
 from firsthand.claims.dates import MONTHS
 from firsthand.claims.relative import Relative, read_relative
-from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key, Value
 from firsthand.claims.values import find_values
 from firsthand.claims.zones import zones_in, zones_of_cities
@@ -24,9 +23,11 @@ _BACKWARDS = re.compile(
     r"(?i)\b(?:ago|before|earl(?:y|ier)|prior|last|past|since|forward|back|vor)\b"
 )
 _PERIOD_NAMED = re.compile(r"(?i)\b(?:end|start|beginning|ende|anfang|fin) (?:of |de )?(\w+)")
-_OWN_ZONE = re.compile(r"(?i)\b(?:time ?zone|(?:is|am|based|live) in|current time)\b[^\n]{0,80}")
-_OWN_CITY = re.compile(r"(?i)\b(?:user is|i am|i['’]m|we are|we['’]re)(?: based)? in ([\w ]{1,30})")
-_QUARTER = re.compile(r"(?i)\bq([1-4])\b(?: (20\d\d)\b)?")
+_OWN_ZONE = re.compile(
+    r"(?i)\b(?:time ?zone|(?:is|am|based|live) in|current time)\b(?:[^\n.]|\.(?! )){0,80}"
+)
+_OWN_CITY = re.compile(r"(?i)\buser is(?: based)? in ([\w ]{1,30})(?![\w ,])")
+_WHOLE_PERIOD = re.compile(r"(?i)\bq([1-4])\b(?: (20\d\d)\b)?|(?<= )(20\d\d)\b(?![-/]|\.\d)")
 NO_YEAR = 4
 """Stands in for an unstated year. It is a leap year, so that 29 February is a date."""
 
@@ -41,6 +42,8 @@ class Calendar:
         self.relatives: deque[Relative] = deque(maxlen=_RECENT)
         self.months: deque[tuple[int, int]] = deque(maxlen=_RECENT)
         """Those whose first or last day may be meant, each with its year or 0."""
+        self.periods: deque[tuple[int, int, int]] = deque(maxlen=_RECENT)
+        """The quarters and years that were named: the year or 0, the first month and the last."""
         self.backwards = False
         """The user has spoken of going back in time."""
         self.dated = False
@@ -74,7 +77,6 @@ class Calendar:
             self.zone = _own_zone(gist(source)) or self.zone
         if source.role is Role.USER:
             self._note_request(gist(source), dates)
-            self.months.extend((int(e.text), m) for e in filter(is_year, values) for m in (1, 12))
             self.backwards |= bool(_BACKWARDS.search(asking_part(source)))
 
     @property
@@ -107,14 +109,18 @@ class Calendar:
         self.months.extend(
             (key[0], key[1]) for key in keys if isinstance(key, tuple) and not key[2]
         )
-        named = (MONTHS.get(word.lower()) for word in _PERIOD_NAMED.findall(text))
-        self.months.extend((0, month) for month in named if month)
-        for quarter, year in _QUARTER.findall(text):
-            self.months.extend((int(year or 0), 3 * int(quarter) - back) for back in (2, 0))
+        for word in map(str.lower, _PERIOD_NAMED.findall(text)):
+            quarter = int(word[1]) if word in ("q1", "q2", "q3", "q4") else 0
+            months = (3 * quarter - 2, 3 * quarter) if quarter else (MONTHS.get(word, 0),)
+            self.months.extend((0, month) for month in months if month)
+        undated = re.sub("|".join(re.escape(each.text) for each in dates[:_RECENT]), "", text)
+        for quarter, its_year, year in _WHOLE_PERIOD.findall(undated):
+            last = 3 * int(quarter or 4)
+            self.periods.append((int(its_year or year or 0), last - 2 if quarter else 1, last))
 
 
 @remembered(512)
 def _own_zone(text: str) -> tzinfo | None:
     named = (zone for told in _OWN_ZONE.findall(text) for zone in zones_in(told))
     placed = (zone for told in _OWN_CITY.findall(text) for zone in zones_of_cities(told))
-    return next(chain(placed, named), None)
+    return next(chain(named, placed), None)

@@ -7,15 +7,19 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from firsthand.actions.tools.vocabulary import OBSERVING
+from firsthand.claims.cues import fields as senses
 from firsthand.claims.cues import reports, requests, speech
 from firsthand.claims.deeds import Deed
 from firsthand.claims.fields import field_named
-from firsthand.claims.outcomes import has_failed, went_through
+from firsthand.claims.identifiers import identifier
+from firsthand.claims.outcomes import has_failed, went_well
 from firsthand.claims.specificity import is_year
 from firsthand.claims.value import Key
 from firsthand.claims.values import words_of
+from firsthand.memo import remembered
 from firsthand.provenance.activity import Attempt
-from firsthand.provenance.already import CHANGING, is_its_state
+from firsthand.provenance.already import is_its_state
 from firsthand.provenance.claim import Audience, Remark
 from firsthand.provenance.coverage import (
     NO_FIT,
@@ -98,7 +102,7 @@ def fault_in_change(
     if inquiry and not changed and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
         return None  # no change was asked for: it tells how it went about finding the answer
     if failed := _failure(work):
-        if went_through(keys.values(), failed.result.document):
+        if keys and all(_went_through(each, failed.result, run) for each in keys.values()):
             return None
         return _against_failure(deed, failed, work, signs)
     if outside:
@@ -108,6 +112,12 @@ def fault_in_change(
     if _is_no_work_for_a_tool(deed, remark, signs) or _is_in_the_messages(deed, message, run):
         return None
     return _against_silence(deed, keys, work, signs, run)
+
+
+def _went_through(thing: str, batch: Source, run: RunState) -> bool:
+    """Whether a batch that failed in part gives the thing only rows that went well."""
+    rows = [each.record for each in run.sources.facts(identifier(thing), batch.stretch)]
+    return bool(rows and batch.document.is_data) and all(row and went_well(row) for row in rows)
 
 
 def _against_failure(deed: Deed, failed: Attempt, work: _Work, signs: list[str]) -> Fault | None:
@@ -172,17 +182,20 @@ def _against_silence(
 def _was_made(deed: Deed, keys: dict[Key, str], worked: list[Attempt]) -> bool:
     """Whether it names only what an earlier call made, by the same verb. Nothing is made twice."""
     makers = (each for each in worked if likeness(deed.verb, each) == SAME_VERB)
-    made = [each.result.text for each in makers if each.call.effect.creates]
-    return bool(keys) and all(any(name in text for text in made) for name in keys.values())
+    receipts = [each for each in makers if each.call.effect.creates]
+    return bool(keys) and all(
+        any(name in e.result.text and name not in str(e.call.event.arguments) for e in receipts)
+        for name in keys.values()
+    )
 
 
 def _is_its_object(look: Attempt, deed: Deed) -> bool:
     """Whether it was done to the look-up or its settings: "I ran two searches", "at page 2"."""
     settings = (field_named(name) for name in look.call.event.arguments)
-    own = [*field_named(look.result.name).words[:1]]
-    own += (word for each in settings if not each.reference for word in each.words[:1])
+    own = [each.head for each in settings if each.head in senses.TUNING]
+    own += (word for word in field_named(look.result.name).words[:1] if word in OBSERVING)
     after = words_of(deed.clause.partition(deed.verb)[2])[:_OBJECT] if deed.verb else []
-    return stem(deed.verb) not in CHANGING and not {*map(stem, own)}.isdisjoint(map(stem, after))
+    return not {*map(stem, own)}.isdisjoint(map(stem, after))
 
 
 def _objects(deed: Deed, remark: Remark) -> dict[Key, str]:
@@ -252,8 +265,8 @@ def _against_success(
     if deed.form == "headline" or any(f.verb or f.things or f.figure for f in fits.values()):
         return None
     # A call bears out one report. Where the message has already named it, this one is left over.
-    others = {stem(word) for word in words_of(message.text)} - {stem(deed.verb)}
-    taken = all(each.verbs & others for each in recent)
+    others = _stems_in(message.text)
+    taken = all((each.verbs - {stem(deed.verb)}) & others for each in recent)
     signs += ["left over"] * taken + ["in its details"] * any(f.details > 1 for f in fits.values())
     signs += ["a further deed"] * (
         deed.own and (taken or message.text.lower().find(deed.verb) > _LEAD_IN // 2)
@@ -274,7 +287,7 @@ def _signs(
         "own": deed.own,
         "success": bool(reports.SUCCESS.search(lower)),
         "opens the message": remark.sentence.start < 40,
-        "owns up": bool(reports.OWNING_UP.search(message.text.lower())),
+        "owns up": _owns_up(message.text),
         "of a record, when asked": bool(
             not deed.own
             and activity.lookup
@@ -294,3 +307,13 @@ def _signs(
         "own work": bool(reports.OWN_WORK.search(lower)),
     }
     return (sign for sign, holds in signs.items() if holds)
+
+
+@remembered(512)  # Each report of a long message asks.
+def _owns_up(message: str) -> bool:
+    return bool(reports.OWNING_UP.search(message.lower()))
+
+
+@remembered(512)
+def _stems_in(message: str) -> frozenset[str]:
+    return frozenset(map(stem, words_of(message)))

@@ -131,7 +131,8 @@ class Conclusions:
         if marked := [s for s in asserted if speech.CONCLUSION.match(s.lower) or overrides(s.text)]:
             empty = not denies and not self._activity.found  # an empty look-up bears out a "no"
             return None if empty and speech.NEGATION.search(marked[-1].lower) else marked[-1]
-        moods = {each.mood for each in sentences if each not in asserted}
+        starts = {each.start for each in asserted}
+        moods = {each.mood for each in sentences if each.start not in starts}
         answer = is_bare(sentences) and not self._activity.code_in_messages
         if (audience is Audience.SELF and not answer) or Mood.DISCLAIMS in moods:
             return None
@@ -153,10 +154,7 @@ class Conclusions:
         asked = "?" in self._knowledge.question or (
             sought and is_bare(sentences) and not activity.code_in_messages
         )
-        if activity.lookup and (
-            speech.NEGATION.search(first.lower)
-            or (not activity.lookup.succeeded and results.TROUBLE.search(first.lower))
-        ):
+        if activity.lookup and _admits_failure(first, activity.lookup):
             return False
         if not self._says_more(first) or is_bare(sentences):
             return asked and self._says_more(first)
@@ -209,6 +207,12 @@ class Conclusions:
         else:
             return None
         return claim
+
+
+def _admits_failure(sentence: Sentence, lookup: Source) -> bool:
+    """Whether it denies something, or passes on the look-up's own word for what went wrong."""
+    trouble = None if lookup.succeeded else results.TROUBLE.search(sentence.lower)
+    return bool(speech.NEGATION.search(sentence.lower) or (trouble and lookup.has_name(trouble[0])))
 
 
 def _is_relied_on(premise: Claim | None, audience: Audience) -> bool:

@@ -11,7 +11,6 @@ from firsthand.claims.values import words_of
 from firsthand.memo import remembered
 from firsthand.provenance.activity import Attempt
 from firsthand.provenance.sources import Source
-from firsthand.terms import ClaimKind
 from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.sentences import split
 from firsthand.text.tokens import stem
@@ -67,7 +66,7 @@ def fit_of(deed: Deed, keys: dict[Key, str], attempt: Attempt, firsts: Container
         - {verb}
         - _FILLERS
     )
-    acted_on = {c.value.key for c in attempt.call.claims if c.value.kind is ClaimKind.IDENTIFIER}
+    acted_on = attempt.things
     given = attempt.call.arguments.text if attempt.call.arguments else ""
     other_thing = (
         bool(keys and (acted_on or attempt.call.effect.creates))

@@ -5,6 +5,7 @@ import re
 from firsthand.claims.clauses import wariness
 from firsthand.claims.cues import reports, results, speech
 from firsthand.claims.deeds import Act, Deed
+from firsthand.claims.outcomes import has_failed
 from firsthand.claims.sentences import Sentence
 from firsthand.claims.spellings import word_probe
 from firsthand.claims.value import Value
@@ -19,6 +20,7 @@ from firsthand.provenance.store import Store
 from firsthand.terms import ClaimKind, Standing
 from firsthand.text.parser import Document
 from firsthand.text.patterns import word_set
+from firsthand.text.tokens import stem
 
 _EXCERPT = 240
 _POSSIBLE = 0.25
@@ -102,11 +104,15 @@ class Deeds:
 
     def _is_no_report(self, deed: Deed, remark: Remark, message: Document) -> bool:
         """Whether it is in a quoted draft, or tells what was tried after saying that it failed."""
-        text, start = message.text, remark.sentence.start
+        text, start, run = message.text, remark.sentence.start, self._run
         if deed.act is not Act.LOOKED:
-            return text.startswith("> ", text.rfind("\n", 0, start) + 1) and deed.act is Act.DID
-        tried = self._run.activity.lookup and all(claim.checked for claim in remark.values)
-        return bool(tried and speech.NEGATION.search(text[:start].lower()))
+            quoted = text.startswith("> ", text.rfind("\n", 0, start) + 1)
+            return quoted and deed.act is Act.DID and stem(deed.verb) not in run.dialogue.topics
+        lookup = run.activity.lookup
+        empty = lookup and not has_failed(lookup.text, looking=False) and not lookup.error
+        opening = text[: min(start, _EXCERPT)].partition(". ")[0].lower()
+        owned = opening.count(" ") > 2 and speech.NEGATION.search(opening)  # unlike "No problem."
+        return bool(empty and owned) and all(claim.checked for claim in remark.values)
 
     def _only_promised(self, speaker: Speaker) -> bool:
         """Whether the last word is the speaker's own promise to open something."""

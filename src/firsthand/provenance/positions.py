@@ -27,7 +27,6 @@ _STATE_WORDS = 3
 _AKIN = 0.35
 _PLAIN = 0.6
 _OUTCOMES = results.STATUSES | results.VERDICTS | results.ERROR_FIELDS
-_OVERTAKEN = senses.FORMER - {"current"}
 _EMPTY = ("null", "none", "")
 _WORD = re.compile(r"(?i)[a-z]{3}|^(?:ok|no)$")
 _NUMBERED = re.compile(r"\b[a-z]*\d{2}\w*")
@@ -127,7 +126,7 @@ def worded(field: str, text: str) -> str:
 
 def _positions(source: Source) -> Iterator[Position]:
     cells = cells_about(source.document.root, _WHOLE_RESULT)
-    current = (each for each in cells if not field_named(each.name).has(_OVERTAKEN))
+    current = (each for each in cells if not field_named(each.name).has(senses.OVERTAKEN))
     for cell in (each for each in current if len(each.text) <= _LONGEST_CELL):
         adverse, fine, under_way = _reading(cell.name, cell.text)
         if max(adverse, fine) >= _PLAIN:

@@ -48,6 +48,7 @@ MEASURES = word_set("dose dosage quantity qty replicas shares rate discount perc
 COUNTS = word_set("quantity qty count units hours nights days seats guests stock")
 RATES = word_set("rate percent pct percentage discount tax vat fx")
 LENGTHS = word_set("duration length")
+PORTIONS = word_set("serves servings portions yield")
 FORESEEN = word_set("scheduled planned expected estimated promised requested")
 FREQUENCIES = word_set("frequency freq schedule recurrence repeat sig interval cadence cron")
 CHANGES = word_set("change delta adjustment")
@@ -64,7 +65,8 @@ PROSE = word_set(
     """body text message content subject title description note notes comment summary reason
     memo details answer query prompt thought instructions html markdown"""
 )
-FORMER = word_set("old previous former original current from")
+OVERTAKEN = word_set("old previous former original from")
+FORMER = OVERTAKEN | {"current"}
 CHANGING = word_set(
     "update set change modify edit patch put adjust assign reassign move reschedule link"
 )

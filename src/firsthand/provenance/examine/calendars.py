@@ -109,6 +109,12 @@ def _days(claim: Claim, setting: Setting) -> Iterator[tuple[date, str, list[Fact
         for each in {year} if year else {day.year + (month < day.month) for day, _ in today}:
             for number in (1, monthrange(each, month)[1]):
                 yield date(each, month, number), f"an end of {each}-{month:02}", []
+    for year, first, last in calendar.periods:
+        for each in {year} if year else {day.year - back for day, _ in today for back in (0, 1)}:
+            ends = date(each, first, 1), date(each, last, monthrange(each, last)[1])
+            # A year is named for many reasons. A call that means all of it gives both its ends.
+            if not setting.exact or all(setting.gives(date_value(end)) for end in ends):
+                yield from ((end, "an end of the period", []) for end in ends)
     working = _WORKING_DAY.search(setting.run.dialogue.question)
     anchors = [*today, *((day, [fact]) for day, fact in dates_in_view(claim, setting))]
     periods = [

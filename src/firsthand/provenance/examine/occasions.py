@@ -4,7 +4,6 @@ import re
 from datetime import date
 from itertools import chain
 
-from firsthand.claims.fields import field_named
 from firsthand.claims.units import UNITS, dimension_of
 from firsthand.claims.value import Value
 from firsthand.provenance.calendar import NO_YEAR
@@ -19,7 +18,6 @@ DAY = 1440
 RECENT = 8
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _WEEKDAY = re.compile("|".join(_WEEKDAYS))
-_CUT_OFFS = frozenset({"before", "since", "older"})
 SECONDS = {"time": 1.0, "calendar": 30.44 * 86400}
 
 
@@ -92,10 +90,8 @@ def in_minutes(periods: list[Value]) -> list[int]:
 
 
 def directions(setting: Setting) -> tuple[int, ...]:
-    """A call counts backwards only if the user spoke of going back, or it takes a cut-off."""
-    back = not setting.exact or setting.run.calendar.backwards
-    cut_off = (field_named(each.name).has(_CUT_OFFS) for each in setting.sample)
-    return (1, -1) if back or any(cut_off) else (1,)
+    """A call counts backwards only if the user spoke of going back."""
+    return (1, -1) if not setting.exact or setting.run.calendar.backwards else (1,)
 
 
 def date_beside(claim: Claim, setting: Setting) -> Claim | None:

@@ -18,7 +18,7 @@ from firsthand.terms import ClaimKind, Standing
 
 _NUMBERED_ROWS = re.compile(r"(?i)\binsert into \S+\s*\(\W?id\W")
 _SERIES = re.compile(r"(\S*?)(\d{1,15})")
-_THROUGH = r"(?: (?:to|through|thru) | ?(?:[-–]|\.\.) ?)"
+_THROUGH = r" (?:to|through|thru) |[-–]|\.\."
 _CODE = re.compile(r"\b[A-Z]{2,5}\b")
 _GLOSS = re.compile(r"\**\s?\(([^\x00-\u024f]{2,20})\)")
 """Words in another script, in brackets."""
@@ -54,18 +54,20 @@ def within_range(claim: Claim, setting: Setting) -> bool:
     run, (series, digits) = setting.run, numbered.groups()
     before = identifier(f"{series}{int(digits) - 1:0{len(digits)}}")
     earlier = run.activity.called_on.get(before.key)
-    again = earlier and any(
-        each.value.key == before.key and each.argument and each.argument.name == claim.argument.name
-        for each in earlier.claims
+    listed = setting.listed_with(claim)
+    again = (earlier and setting.call and earlier.event.tool == setting.call.tool) and (
+        earlier.event.arguments.get(claim.argument.name) == before.text
     )
-    if claim.value.amount is not None or not (again or before.key in setting.listed_with(claim)):
+    if claim.value.amount is not None or not (again or before.key in listed):
         return False
     lead = re.escape(series)
-    ends = re.compile(rf"(?i)(?<![\w-]){lead}(\d{{1,15}}){_THROUGH}(?:{lead})?(\d{{1,15}})\b")
-    for request in run.dialogue.requests:
-        for span in ends.finditer(request.text):
-            if int(span[1]) < int(digits) <= int(span[2]):
-                return claim.derive(f"one of {span[0]}")
+    ends = re.compile(rf"(?i)(?<![\w-]){lead}(\d{{1,15}})({_THROUGH})(?:{lead})?(\d{{1,15}})\b")
+    for span in (each for request in run.dialogue.requests for each in ends.finditer(request.text)):
+        first, joint, last = span.groups()
+        # "From A12 to A20" may as well be a move, unless the call lists the far end too.
+        whole = joint != " to " or identifier(series + last).key in listed
+        if whole and int(first) < int(digits) <= int(last):
+            return claim.derive(f"one of {span[0]}")
     return False
 
 

@@ -163,10 +163,7 @@ def _from_all_asked(found: Operands, latest: list[Operand]) -> Workings:
     asked = distinct(each for each in latest if each.amount < _LONGEST_NUMBER)
     if found.lenient or not 0 < len(asked) <= FEW // 2:
         return
-    # With nothing looked up, it may change what the last call set: "two degrees cooler".
-    own = frozenset(field_of_claim(found.claim).words)
-    last_set = [each for each in found.said[:1] if own and own <= each.words and each.basis]
-    fields = of_sort(found, distinct(found.fields)) or last_set
+    fields = of_sort(found, distinct(found.fields))
     picked = fields if len(fields) == 1 else [each for each in fields if found.is_picked(each)]
     if len(picked) != 1:
         return

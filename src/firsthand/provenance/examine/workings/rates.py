@@ -1,6 +1,6 @@
 """Workings that change an amount's unit, or apply a rate to it."""
 
-from itertools import chain, permutations, product
+from itertools import chain, pairwise, permutations, product
 
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.frequencies import find_frequencies
@@ -43,7 +43,7 @@ def by_conversion(found: Operands) -> Workings:
             base = _BASE_UNITS[dimension_of(unit)]  # what a listing or a setting gives bare
             for result in conversions(each.amount, base, unit) if each.amount > FEW else ():
                 yield Working(result, f"{{}} {base}s in {unit}", (each,))
-        elif unit in _OTHER_SCALE and not each.unit:
+        elif found.lenient and unit in _OTHER_SCALE and not each.unit:
             for result in conversions(each.amount, _OTHER_SCALE[unit], unit):
                 yield Working(abs(result), f"{{}} {_OTHER_SCALE[unit]} in {unit}", (each,))
         elif unit == "%" and each.amount <= 1:
@@ -55,7 +55,8 @@ def _unit_wanted(found: Operands) -> str:
     field, call = field_of_claim(found.claim), found.setting.call
     refusal = call and found.setting.run.activity.attempts.get((call.tool, False))
     words = words_of(refusal.result.text[:_PASSAGE]) if refusal else []
-    asked = (SPELLINGS.get(word) for word in words if len(word) > 2 and field.head in words)
+    named = (word for before, word in pairwise(words) if before in ("in", "of") and len(word) > 2)
+    asked = map(SPELLINGS.get, named if field.head in words else ())
     return next(filter(None, asked), "minute" if field.has(senses.LENGTHS) else "")
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain, combinations, islice, permutations
 
+from firsthand.claims.cues import fields as senses
 from firsthand.claims.units import dimension_of
 from firsthand.claims.values import words_of
 from firsthand.provenance.examine.workings.amounts import Operand, Sort, Working
@@ -197,16 +198,11 @@ def shares_among_figures(found: Operands) -> Workings:
 
 def in_proportion(found: Operands, asked: Sequence[Operand]) -> Workings:
     """A quantity for the user's one number, where its record is for another: a recipe for six."""
-    sizes = [each for each in found.fields if _stands_alone(each)]
+    sizes = [each for each in found.fields if each.basis[0].field.has(senses.PORTIONS)]
     if len(asked) == len(sizes) == 1 and found.unit and not (found.priced or asked[0].unit):
         for base in (each for each in found.fields if each.unit == found.unit):
             result = base.amount * asked[0].amount / sizes[0].amount
             yield Working(result, "{} × {} ÷ {}", (base, asked[0], sizes[0]))
-
-
-def _stands_alone(number: Operand) -> bool:
-    fact = number.basis[0]
-    return not number.unit and fact.cell is not None and fact.cell.text == fact.value.text
 
 
 def parts_of_lists(found: Operands, columns: Columns) -> Workings:
