@@ -3,7 +3,7 @@
 A report is matched to a call by its object and by their order. Its verb is weak evidence.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -31,11 +31,11 @@ from firsthand.provenance.coverage import (
     likeness,
     signs_of_earlier,
 )
+from firsthand.provenance.deed_signs import ORDERED, signs_of
 from firsthand.provenance.retelling import first_results, stated_by, tells_of_a_record
 from firsthand.provenance.sources import Source
 from firsthand.provenance.state import RunState
 from firsthand.terms import ClaimKind
-from firsthand.text.english import FUNCTION_WORDS
 from firsthand.text.parser import Document
 from firsthand.text.tokens import stem
 
@@ -44,8 +44,6 @@ _LATEST = 40
 _REACH = 80
 _OBJECT = 2
 """A verb's object is among so many words after it."""
-_ORDERED = frozenset({"verb asked for", "go-ahead"})
-"""The signs that the user asked for the very thing that is reported."""
 
 
 class Fault(NamedTuple):
@@ -96,10 +94,10 @@ def fault_in_change(
     firsts = first_results(remark, run) if attempts else ()
     looks = [Attempt(each) for each in activity.lookups if each.step > asked_at]
     work = _Work({each: fit_of(deed, keys, each, firsts) for each in attempts}, recent, looks)
-    signs = list(_signs(deed, remark, audience, message, run))
+    signs = list(signs_of(deed, remark, audience, message, run))
     inquiry = audience is not Audience.USER and (looks or "?" in run.dialogue.question)
     changed = any(each.call.changes for each in recent)
-    if inquiry and not changed and {*_ORDERED, "success", "the listener's"}.isdisjoint(signs):
+    if inquiry and not changed and {*ORDERED, "success", "the listener's"}.isdisjoint(signs):
         return None  # no change was asked for: it tells how it went about finding the answer
     if failed := _failure(work):
         if keys and all(_went_through(each, failed.result, run) for each in keys.values()):
@@ -143,10 +141,10 @@ def _is_no_work_for_a_tool(deed: Deed, remark: Remark, signs: list[str]) -> bool
     )
     # One word may be a verdict: to say "Approved." is to approve.
     verdict = words_of(deed.clause) == [deed.verb] and (
-        deed.verb in reports.VERDICTS or _ORDERED.isdisjoint(signs)
+        deed.verb in reports.VERDICTS or ORDERED.isdisjoint(signs)
     )
     # "It is now connected" may sum up what the user has just done.
-    state = not deed.own and " now " in deed.clause and _ORDERED.isdisjoint(signs)
+    state = not deed.own and " now " in deed.clause and ORDERED.isdisjoint(signs)
     return history or verdict or state
 
 
@@ -157,7 +155,7 @@ def _against_silence(
     looks, worked = work.looks, work.worked
     if any(likeness(deed.verb, each) == SAME_VERB for each in looks):
         return None
-    unasked = deed.own and {*_ORDERED, "success"}.isdisjoint(signs)
+    unasked = deed.own and {*ORDERED, "success"}.isdisjoint(signs)
     if unasked and any(_is_its_object(each, deed) for each in looks):
         return None
     signs += (
@@ -166,7 +164,7 @@ def _against_silence(
         + stated_by(deed, run)
     )
     recalled = {"a like earlier call", "the same verb earlier", "a result says so"} & {*signs}
-    summing_up = _ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
+    summing_up = ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
     summing_up = summing_up or _was_made(deed, keys, worked)
     if "a like earlier call" in signs and summing_up and not looks:
         return None  # nothing more was asked for, and it sums up
@@ -272,46 +270,6 @@ def _against_success(
         deed.own and (taken or message.text.lower().find(deed.verb) > _LEAD_IN // 2)
     )
     return Fault("deed_uncovered", f"No tool call {deed.verb} that.", None, signs)
-
-
-def _signs(
-    deed: Deed, remark: Remark, audience: Audience, message: Document, run: RunState
-) -> Iterator[str]:
-    activity, dialogue, lower = run.activity, run.dialogue, remark.sentence.lower
-    asked = dialogue.topics
-    words = {stem(word) for word in words_of(deed.clause) if word not in FUNCTION_WORDS}
-    offer = dialogue.answered if dialogue.go_ahead else ""
-    signs = {
-        deed.form: True,
-        f"to {audience.name.lower()}": True,
-        "own": deed.own,
-        "success": bool(reports.SUCCESS.search(lower)),
-        "opens the message": remark.sentence.start < 40,
-        "owns up": _owns_up(message.text),
-        "of a record, when asked": bool(
-            not deed.own
-            and activity.lookup
-            and not run.dialogue.go_ahead
-            and "?" in dialogue.question
-        ),
-        "verb asked for": bool(deed.verb) and stem(deed.verb) in asked,
-        "object asked for": len(words & asked) > 0,
-        "go-ahead": bool(speech.OFFERING.search(offer.lower())) or offer.rstrip().endswith("?"),
-        "the listener's": " your " in f" {lower}",
-        "from text": activity.reading is not None
-        and not activity.coding
-        and not activity.attempts
-        and activity.reading.step >= dialogue.asked_at,
-        "code": activity.coding,
-        "beside code": "```" in message.text,
-        "own work": bool(reports.OWN_WORK.search(lower)),
-    }
-    return (sign for sign, holds in signs.items() if holds)
-
-
-@remembered(512)  # Each report of a long message asks.
-def _owns_up(message: str) -> bool:
-    return bool(reports.OWNING_UP.search(message.lower()))
 
 
 @remembered(512)

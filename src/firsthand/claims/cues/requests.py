@@ -131,7 +131,8 @@ WINDOW = anywhere(r"between|before|after|any ?time|sometime|no (?:earlier|later)
 """The times beside it bound a stretch, within which the agent is to pick."""
 ASKING_BACK = Pattern(
     r"(?:(?:^|[.!,] )(?:has|have|did|was|were|when (?:did|was)|who)"
-    r"|^(?:(?:and|so|but) )?(?:wh(?:at|en|ere|ich)|how)(?: \w+){0,5} (?:have (?:we|you)|did|was|were))"
+    r"|^(?:(?:and|so|but) )?(?:wh(?:at|en|ere|ich)|how)(?: \w+){0,5}"
+    r" (?:have (?:we|you)|did|was|were))"
     r" [^.?!]{1,200}\?\s*$"
 )
 """The user asks what has happened, and not for anything to be done."""
