@@ -13,6 +13,7 @@ import time
 import tracemalloc
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -113,16 +114,18 @@ def against_size(runs: list[Run]) -> None:
 
 def against_length() -> None:
     """Time and memory for one long source, in each of three layouts."""
+    cuts = [0, 100, 5_100, 10_100, 60_100]
     rng = random.Random(0)
-    lines = [report(rng, 1) for _ in range(50_000)]
+    lines = [report(rng, 1) for _ in range(cuts[-1])]
     layouts = {
         "prose": " ".join,
         "CSV": lambda some: "\n".join(line.replace(" ", ",") for line in some),
         "JSON": lambda some: json.dumps([{"id": n, "note": line} for n, line in enumerate(some)]),
     }
     for name, layout in layouts.items():
-        runs = [Run("", layout(lines[:size]), lines[7]) for size in (5_000, 50_000)]
-        short, long = (milliseconds(ours, [run, run]) for run in runs)
+        # No text is used twice, since a source that recurs is read from a cache.
+        warm, *runs = (Run("", layout(lines[a:b]), lines[a]) for a, b in pairwise(cuts))
+        short, long = (milliseconds(ours, [warm, run]) for run in runs[1:])
         tracemalloc.start()
         ours(runs[0])
         _, peak = tracemalloc.get_traced_memory()
