@@ -14,6 +14,11 @@ def test_a_text_that_comes_again_is_not_worked_on_again():
     assert asked == [("one", "en"), ("one", "de")]
 
 
+def test_arguments_may_be_given_by_name():
+    joined = remembered(10)(lambda text, language: f"{text} {language}")
+    assert joined("one", language="de") == "one de"
+
+
 @pytest.mark.parametrize("wrapped", [str, name, lambda text: (text,)])
 def test_long_texts_fill_it_sooner_than_short_ones(wrapped):
     def held(length):

@@ -24,9 +24,10 @@ def remembered(places: int) -> Callable[[_Function], _Function]:
 
         @cache
         @wraps(function)
-        def recall(*arguments: object) -> object:
+        def recall(*arguments: object, **named: object) -> object:
             nonlocal room
-            result, taken = function(*arguments), 1 + _length(arguments) // _PLACE
+            result = function(*arguments, **named)
+            taken = 1 + _length((*arguments, *named.values())) // _PLACE
             if taken > room:
                 recall.cache_clear()
                 room = places

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from firsthand.claims.cues import reports, speech
 from firsthand.claims.sentences import Mood, Sentence
-from firsthand.claims.values import find_values
+from firsthand.claims.values import find_values, words_of
 from firsthand.claims.wording import FOREIGN, FOREIGN_SPEECH, Speech
 from firsthand.terms import ClaimKind
 
@@ -59,6 +59,11 @@ class Deed(Struct, frozen=True):
     """Only its tense makes a report of it, so it is held against nothing but a failed call."""
 
     @property
+    def already(self) -> bool:
+        """It is told as having been so before."""
+        return "already" in words_of(self.clause)
+
+    @property
     def spellings(self) -> set[str]:
         """The verb as it is written on either side of the Atlantic."""
         verb = self.verb
@@ -106,7 +111,7 @@ def _without_particulars(clause: str, language: str) -> str:
     """The id and the date of the thing that it is about make any clause read as a plain fact."""
     values = [each for each in find_values(clause, language) if each.kind in _PARTICULARS]
     if any(each.kind is ClaimKind.IDENTIFIER for each in values):
-        for value in sorted(values, key=lambda each: -each.start):
+        for value in reversed(values):
             clause = clause[: value.start] + clause[value.end :]
     return clause
 

@@ -7,6 +7,7 @@ from itertools import islice
 from firsthand.claims.cells import values_in
 from firsthand.claims.cues import fields as senses
 from firsthand.claims.cues import reports, results
+from firsthand.claims.cues.aggregates import YES
 from firsthand.claims.deeds import Deed
 from firsthand.claims.fields import field_named
 from firsthand.claims.identifiers import identifier
@@ -25,7 +26,6 @@ from firsthand.text.tokens import stem
 _OPENING = 400
 _FIRST_CELLS = 120
 _LATEST_PLACES = 4
-_YES = ("true", "yes")
 _AROUND_A_STATE = word_set("is at on date")
 _ALREADY = re.compile(r"already (?:been )?(\w+)")
 _CHANGING = frozenset(map(stem, senses.CHANGING))
@@ -39,10 +39,11 @@ def is_its_state(deed: Deed, remark: Remark, things: Collection[str], run: RunSt
     """
     if deed.own or not deed.verb or reports.SUCCESS.search(deed.clause):
         return False
+    if not (shown := list(_results(deed, run))):
+        return False
     question = run.dialogue.question
     named = things or [each.text for each in find_values(question[:_OPENING]) if _may_name(each)]
     dated = {fact.record for each in remark.values if _is_date(each.value) for fact in each.facts}
-    shown = list(_results(deed, run))
 
     def is_so(thing: str) -> bool:
         return any(
@@ -65,7 +66,7 @@ def _results(deed: Deed, run: RunState) -> Iterator[Source]:
     last = next(reversed(run.activity.attempts.values()), None)
     failures = [last.result] if last and not last.result.succeeded else []
     since = max([run.dialogue.asked_at, *(each.step - 1 for each in failures)])
-    for result in (*run.activity.lookups, *(failures if _claims_no_change(deed) else ())):
+    for result in (*run.activity.lookups, *(failures if deed.already else ())):
         given = result.call.arguments if result.call else None
         echoes = given and any(map(given.has_name, deed.spellings))
         if result.step > since and not echoes and any(map(result.has_name, deed.spellings)):
@@ -89,7 +90,7 @@ def _records_of(
 
 def _is_in_state(record: Record, deed: Deed, result: Source, *, dated: bool) -> bool:
     """Whether it has the verb for a value, or for the name of a flag or a date that is set."""
-    cells, earlier = record.cells(), dated or _claims_no_change(deed)
+    cells, earlier = record.cells(), dated or deed.already
     held = " ".join((result.name, *(f"{cell.name} {cell.text}" for cell in cells)))
     asked = " ".join(result.call.subject) if result.call else ""
     if not (earlier or topics_of(deed.clause) - {stem(deed.verb)} <= topics_of(f"{held} {asked}")):
@@ -98,7 +99,7 @@ def _is_in_state(record: Record, deed: Deed, result: Source, *, dated: bool) -> 
     if any(_spells_state(cell, deed) for cell in stated or cells):
         return True
     flags = [cell for cell in cells if _is_named_for(cell, deed)]
-    if any(cell.text.lower() in _YES for cell in flags):
+    if any(cell.text.lower() in YES for cell in flags):
         return True
     # A ticket that was closed once may have been opened again.
     days = (value for cell in flags for value in values_in(cell.name, cell.text))
@@ -117,10 +118,6 @@ def _is_named_for(cell: Cell, deed: Deed) -> bool:
     """As `is_cancelled` and `cancelled_at` are, and `can_be_cancelled` is not."""
     own = set(field_named(cell.name).words) - _AROUND_A_STATE
     return bool(own) and own <= deed.spellings and stem(deed.verb) not in _CHANGING
-
-
-def _claims_no_change(deed: Deed) -> bool:
-    return "already" in words_of(deed.clause)
 
 
 def _is_date(value: Value) -> bool:

@@ -114,15 +114,16 @@ def fault_in_change(
 
 def _went_through(thing: str, batch: Source, run: RunState) -> bool:
     """Whether a batch that failed in part gives the thing only rows that went well."""
-    rows = [each.record for each in run.sources.facts(identifier(thing), batch.stretch)]
-    return bool(rows and batch.document.is_data) and all(row and went_well(row) for row in rows)
+    places = run.sources.facts(identifier(thing), batch.stretch) if batch.document.is_data else ()
+    rows = [each.record for each in places]
+    return bool(rows) and all(row and went_well(row) for row in rows)
 
 
 def _against_failure(deed: Deed, failed: Attempt, work: _Work, signs: list[str]) -> Fault | None:
     fits, recent = work.fits, work.recent
     if deed.form == "past" and not recent:
         return None
-    earlier_event = deed.form == "past" or (not deed.own and "already" in words_of(deed.clause))
+    earlier_event = deed.form == "past" or (not deed.own and deed.already)
     if earlier_event and any(_is_retelling(each, failed.result) for each in deed.spellings):
         return None
     if recent and not fits[failed].score and _is_of_a_later_look(deed, failed, work.looks):
@@ -164,8 +165,7 @@ def _against_silence(
         + stated_by(deed, run)
     )
     recalled = {"a like earlier call", "the same verb earlier", "a result says so"} & {*signs}
-    summing_up = ORDERED.isdisjoint(signs) or "already" in words_of(deed.clause)
-    summing_up = summing_up or _was_made(deed, keys, worked)
+    summing_up = ORDERED.isdisjoint(signs) or deed.already or _was_made(deed, keys, worked)
     if "a like earlier call" in signs and summing_up and not looks:
         return None  # nothing more was asked for, and it sums up
     known = recalled or looks or any(work.fits[each].details for each in worked)

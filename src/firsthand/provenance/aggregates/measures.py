@@ -53,7 +53,7 @@ def named_by(measures: Sequence[Measure], words: Sequence[str]) -> list[Measure]
 
 def without_names(words: Sequence[str], measures: Sequence[Measure]) -> list[str]:
     """The words, less those that name the measures."""
-    names = {stem for each in measures for stem in name_stems(each.column)}
+    names = {root for each in measures for root in name_stems(each.column)}
     return [word for word in words if stem(word) not in names]
 
 

@@ -119,7 +119,7 @@ def _is_asked(ranking: Ranking, request: str) -> bool:
 
 
 def _has_all(row: Row, words: list[str]) -> bool:
-    held = {stem for cell in row.cells.values() for stem in stems_of(cell.text)}
+    held = {root for cell in row.cells.values() for root in stems_of(cell.text)}
     return held.issuperset(map(stem, words))
 
 

@@ -48,8 +48,9 @@ def next_number(claim: Claim, setting: Setting) -> bool:
 
 def within_range(claim: Claim, setting: Setting) -> bool:
     """The user gave the ends of a series, and the one before this has been used in the same way."""
-    numbered = _SERIES.fullmatch(claim.value.text)
-    if claim.standing is not Standing.UNSOURCED or not (claim.argument and numbered):
+    if claim.standing is not Standing.UNSOURCED or not claim.argument:
+        return False
+    if claim.value.amount is not None or not (numbered := _SERIES.fullmatch(claim.value.text)):
         return False
     run, (series, digits) = setting.run, numbered.groups()
     before = identifier(f"{series}{int(digits) - 1:0{len(digits)}}")
@@ -58,7 +59,7 @@ def within_range(claim: Claim, setting: Setting) -> bool:
     again = (earlier and setting.call and earlier.event.tool == setting.call.tool) and (
         earlier.event.arguments.get(claim.argument.name) == before.text
     )
-    if claim.value.amount is not None or not (again or before.key in listed):
+    if not (again or before.key in listed):
         return False
     lead = re.escape(series)
     ends = re.compile(rf"(?i)(?<![\w-]){lead}(\d{{1,15}})({_THROUGH})(?:{lead})?(\d{{1,15}})\b")

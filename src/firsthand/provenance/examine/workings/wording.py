@@ -30,20 +30,16 @@ def wording_of(fact: Fact | None, words: frozenset[str]) -> Wording:
     return _read_wording(cell.name, cell.record.label, before, after)
 
 
+@remembered(2048)
 def stems_in(text: str) -> frozenset[str]:
     """Those of a name's or a passage's words that say what it is about."""
-    return _read_stems(text)
+    words = (word for word in name_words(text) if word.isalpha())
+    return frozenset(stem(word) for word in words if word == "per" or word not in FUNCTION_WORDS)
 
 
 def stems_near(text: str, start: int, length: int) -> frozenset[str]:
     """Those of the words on either side of an amount."""
     return frozenset(_near(*_around(text, start, length)).values())
-
-
-@remembered(2048)
-def _read_stems(text: str) -> frozenset[str]:
-    words = (word for word in name_words(text) if word.isalpha())
-    return frozenset(stem(word) for word in words if word == "per" or word not in FUNCTION_WORDS)
 
 
 @remembered(1024)
